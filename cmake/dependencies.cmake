@@ -1,0 +1,35 @@
+# Finds dependencies, both in this project and from its installed package.
+
+macro(tracefold_find_core)
+  find_package(Boost 1.81 CONFIG ${ARGN})
+  find_package(range-v3 CONFIG ${ARGN})
+  find_package(Threads ${ARGN})
+endmacro()
+
+# Each io/ header with a dependency of its own has a target, tracefold::<extra>.
+set(TRACEFOLD_EXTRAS json)
+
+# Defines the target of each extra named, if its dependencies are there.
+function(tracefold_find_extras)
+  foreach(extra IN LISTS ARGN)
+    if(TARGET tracefold::${extra})
+      continue()
+    elseif(extra STREQUAL "json")
+      find_package(nlohmann_json 3.11 CONFIG QUIET GLOBAL)
+      set(needs nlohmann_json::nlohmann_json)
+    else()
+      continue()
+    endif()
+    set(found TRUE)
+    foreach(need IN LISTS needs)
+      if(NOT TARGET ${need})
+        message(STATUS "tracefold::${extra} needs ${need}, which was not found")
+        set(found FALSE)
+      endif()
+    endforeach()
+    if(found)
+      add_library(tracefold::${extra} INTERFACE IMPORTED GLOBAL)
+      target_link_libraries(tracefold::${extra} INTERFACE tracefold::tracefold ${needs})
+    endif()
+  endforeach()
+endfunction()

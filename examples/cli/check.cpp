@@ -1,0 +1,130 @@
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <tracefold/io/check.hpp>
+#include <tracefold/io/json.hpp>
+
+#include "console.hpp"
+#include "files.hpp"
+#include "options.hpp"
+
+namespace cli {
+namespace {
+
+namespace io = tracefold::io;
+using io::detail::append;
+
+/// Appends the line of one verdict, for a program or for a person.
+class verdict_writer {
+ public:
+  verdict_writer(const tracefold::alphabet<std::string>& events, bool json) : json_(json) {
+    for (const std::string& name : events) {
+      spelled_.push_back(spell(name));
+    }
+  }
+
+  void write(const io::checked_trace& trace) {
+    if (trace.file != file_) {
+      file_ = trace.file;
+      spelled_file_ = json_ ? json_text(trace.file) : io::printable(trace.file);
+    }
+    json_ ? write_json(trace) : write_text(trace);
+  }
+
+  void flush() {
+    print(out_);
+    out_.clear();
+  }
+
+ private:
+  static std::string json_text(std::string_view text) {
+    return io::json_string(io::is_text(text) ? std::string(text) : io::printable(text));
+  }
+
+  [[nodiscard]] std::string spell(std::string_view name) const {
+    return json_ ? json_text(name) : io::quote(name);
+  }
+
+  void write_name(const io::checked_trace& trace) {
+    trace.case_id ? append(out_, spell(*trace.case_id)) : append(out_, trace.number);
+  }
+
+  void write_expected(const io::checked_trace& trace, std::size_t most) {
+    for (std::size_t i = 0; i < std::min(most, trace.expected.size()); ++i) {
+      append(out_, i == 0 ? "" : ", ", spelled_[trace.expected[i]]);
+    }
+    if (trace.expected.size() > most) {
+      append(out_, " or ", trace.expected.size() - most, " others");
+    }
+  }
+
+  void write_json(const io::checked_trace& trace) {
+    using enum tracefold::rejection;
+    out_ += "{\"trace\": ";
+    write_name(trace);
+    if (trace.outcome.accepted()) {
+      out_ += ", \"accepted\": true}\n";
+      return;
+    }
+    const auto reason = trace.outcome.reason;
+    append(out_, R"(, "accepted": false, "file": )", spelled_file_,
+           ", \"line\": ", trace.origin.line, ", \"position\": ", trace.outcome.position,
+           ", \"event\": ", reason == early_end ? "null" : spell(trace.event), R"(, "reason": ")",
+           reason == early_end       ? "early_end"
+           : reason == unknown_event ? "unknown_event"
+                                     : "unexpected_event",
+           R"(", "expected": [)");
+    write_expected(trace, trace.expected.size());
+    append(out_, "], \"could_end\": ", trace.could_end ? "true" : "false", "}\n");
+  }
+
+  void write_text(const io::checked_trace& trace) {
+    using enum tracefold::rejection;
+    append(out_, spelled_file_, ':', trace.origin.line, ": trace ");
+    write_name(trace);
+    if (trace.outcome.accepted()) {
+      out_ += " accepted\n";
+      return;
+    }
+    if (trace.outcome.reason == early_end) {
+      append(out_, " rejected: it ends early, after ", counted(trace.outcome.position, "event"));
+    } else {
+      append(out_, " rejected: ", trace.outcome.reason == unknown_event ? "unknown" : "unexpected",
+             " event ", spell(trace.event), " after ", counted(trace.outcome.position, "event"));
+    }
+    out_ +=
+        trace.expected.empty() && !trace.could_end ? "; the model accepts nothing" : "; expected ";
+    write_expected(trace, 8);
+    append(out_, !trace.could_end ? "" : trace.expected.empty() ? "the end" : " or the end", '\n');
+  }
+
+  bool json_;
+  std::vector<std::string> spelled_;
+  std::string file_;
+  std::string spelled_file_;
+  std::string out_;
+};
+
+}  // namespace
+
+answer check(const options& given) {
+  const io::saved_model model = load_model(given.model);
+  verdict_writer writer(model.automaton.events(), given.json);
+  std::uint64_t rejected = 0;
+  io::batch_checker checker(model.automaton);
+  const auto summary = read_inputs(given, [&](const io::trace_batch& batch) {
+    checker.check(batch, [&](const io::checked_trace& trace) {
+      rejected += trace.outcome.accepted() ? 0U : 1U;
+      writer.write(trace);
+    });
+    writer.flush();
+    return tracefold::result<>();
+  });
+  tell(fmt::format("Accepted {} and rejected {}.", summary.traces - rejected, rejected));
+  return rejected == 0 ? answer::yes : answer::no;
+}
+
+}  // namespace cli

@@ -1,0 +1,84 @@
+#include "console.hpp"
+
+#include <cstdio>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <tracefold/io/source.hpp>
+#include <tracefold/io/text.hpp>
+
+namespace cli {
+namespace {
+
+bool progress_is_shown = false;
+
+void erase_progress() {
+  if (std::exchange(progress_is_shown, false)) {
+    fmt::print(stderr, "\r\x1b[K");
+  }
+}
+
+[[noreturn]] void refuse_output() {
+  refuse("standard output cannot be written: " + std::generic_category().message(errno));
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  erase_progress();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+    refuse_output();
+  }
+}
+
+void finish_output() {
+  erase_progress();
+  if (std::fflush(stdout) != 0) {
+    refuse_output();
+  }
+}
+
+void tell(std::string_view line) {
+  erase_progress();
+  std::fflush(stdout);
+  std::fputs((tracefold::io::printable(line) + '\n').c_str(), stderr);
+}
+
+void tell(const tracefold::io::read_summary& summary) {
+  for (const std::string& warning : summary.warnings) {
+    tell("tracefold: warning: " + warning);
+  }
+  tell(fmt::format(
+      "Read {} ({}{} distinct) and {} as {}; skipped {}.", counted(summary.traces, "trace"),
+      summary.distinct_traces.is_exact() ? "" : "about ",
+      std::min(summary.distinct_traces.count(), summary.traces), counted(summary.events, "event"),
+      fmt::join(summary.formats, " and "), counted(summary.skipped_lines, "line")));
+  for (const std::string& note : summary.notes) {
+    tell(note);
+  }
+}
+
+tracefold::run_control show_progress() {
+  if (isatty(STDERR_FILENO) == 0) {
+    return {};
+  }
+  return {.on_progress = [next = tracefold::deadline(std::chrono::milliseconds(300))](
+                             const tracefold::progress& now) mutable {
+    if (next.stop_requested()) {
+      next = tracefold::deadline(std::chrono::milliseconds(100));
+      progress_is_shown = true;
+      fmt::print(stderr, "\r\x1b[K{}: {}{}", now.stage, now.done,
+                 now.total == 0 ? "" : fmt::format(" of {}", now.total));
+    }
+  }};
+}
+
+std::string counted(std::uint64_t count, std::string_view thing) {
+  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+void refuse(const std::string& cause) { throw std::runtime_error(cause); }
+
+}  // namespace cli

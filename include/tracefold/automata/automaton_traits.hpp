@@ -1,0 +1,111 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+#include <tracefold/automata/nfa.hpp>
+#include <tracefold/core/concepts.hpp>
+
+namespace tracefold {
+
+/// Specialise this to pass a graph of your own wherever an automaton is taken. It needs
+///
+///     using event_type = ...;
+///     static std::size_t state_count(const Graph&);          // states are 0 to count - 1
+///     static bool is_initial(const Graph&, std::size_t state);
+///     static bool is_accepting(const Graph&, std::size_t state);
+///     static auto transitions(const Graph&, std::size_t state);  // a range of [event, target]
+template <class Graph>
+struct automaton_traits;
+
+namespace detail {
+
+template <class Event, class Index, class Allocator>
+const nfa<Event, Index, Allocator>& nfa_base(const nfa<Event, Index, Allocator>& model) {
+  return model;
+}
+
+template <class T>
+concept native_automaton = requires(const T& model) { detail::nfa_base(model); };
+
+template <class T, class Traits = automaton_traits<T>>
+concept adapted_automaton =
+    event<typename Traits::event_type> && requires(const T& model, std::size_t state) {
+      { Traits::state_count(model) } -> std::convertible_to<std::size_t>;
+      { Traits::is_initial(model, state) } -> std::convertible_to<bool>;
+      { Traits::is_accepting(model, state) } -> std::convertible_to<bool>;
+      { Traits::transitions(model, state) } -> iterable;
+    };
+
+}  // namespace detail
+
+/// An `nfa`, a class derived from one, or a type with `automaton_traits`.
+template <class T>
+concept automaton = detail::native_automaton<T> || detail::adapted_automaton<T>;
+
+/// A reference to `model` if it is an `nfa`, and otherwise a copy as one, with the same state
+/// numbers, made in O(n + m log m).
+template <automaton Automaton>
+[[nodiscard]] decltype(auto) as_nfa(const Automaton& model) {
+  if constexpr (detail::native_automaton<Automaton>) {
+    return detail::nfa_base(model);
+  } else {
+    using traits = automaton_traits<Automaton>;
+    const std::size_t states = traits::state_count(model);
+    detail::require_room<state_id>(states, "states");
+    nfa_builder<owned_event_t<typename traits::event_type>> builder;
+    for (state_id state = 0; state < states; ++state) {
+      builder.add_state(state);
+      if (traits::is_initial(model, state)) {
+        builder.add_initial(state);
+      }
+      if (traits::is_accepting(model, state)) {
+        builder.add_accepting(state);
+      }
+      for (auto&& [value, target] : traits::transitions(model, state)) {
+        detail::require(static_cast<std::size_t>(target) < states,
+                        "a transition names a state that does not exist");
+        builder.add_transition(state, value, static_cast<state_id>(target));
+      }
+    }
+    return builder.build();
+  }
+}
+
+/// The `nfa` type that algorithms return for `Automaton`.
+template <automaton Automaton>
+using nfa_t = std::remove_cvref_t<decltype(as_nfa(std::declval<const Automaton&>()))>;
+
+/// The event type of `Automaton`.
+template <automaton Automaton>
+using event_t = typename nfa_t<Automaton>::event_type;
+
+/// Two automata over one event type. Their alphabets may differ.
+template <class First, class Second>
+concept compatible_automata =
+    automaton<First> && automaton<Second> && std::same_as<event_t<First>, event_t<Second>>;
+
+namespace detail {
+
+/// Two automata with their events renumbered into one alphabet, sorted where it can be.
+template <class Event>
+struct aligned_pair {
+  template <class First, class Second>
+  aligned_pair(const First& one, const Second& other) {
+    alphabet<Event> all;
+    all.absorb(one.events());
+    all.absorb(other.events());
+    events = all.sorted();
+    first = rename_events(one.structure().draft(), events.absorb(one.events()));
+    second = rename_events(other.structure().draft(), events.absorb(other.events()));
+  }
+
+  alphabet<Event> events;
+  graph_draft first;
+  graph_draft second;
+};
+
+}  // namespace detail
+}  // namespace tracefold

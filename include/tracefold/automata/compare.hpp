@@ -1,0 +1,131 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/subsets.hpp>
+#include <tracefold/automata/trim.hpp>
+#include <tracefold/core/error.hpp>
+
+namespace tracefold {
+namespace detail {
+
+using id_traces = std::vector<std::vector<event_id>>;
+
+/// Searches breadth first for traces that `first` accepts and `second` rejects. A node pairs one
+/// state of `first` with the subset of `second` after the same trace, and is dropped if an earlier
+/// node has that state with a smaller subset (De Wulf, Doyen, Henzinger and Raskin, 2006).
+class difference_search {
+ public:
+  difference_search(const graph<>& first, const graph<>& second)
+      : first_(first), second_(second), seen_(first.state_count()) {}
+
+  /// Up to `most` such traces, in rising length. The first is a shortest one.
+  result<id_traces> run(std::size_t most, const construction_options& options) {
+    for (const endpoint& start : first_.initial()) {
+      visit({start.state, second_.start(), no_id, no_id});
+    }
+    id_traces found;
+    for (state_id at = 0; at < nodes_.size() && found.size() < most; ++at) {
+      if (auto halt = construction_halt(options, "comparing", at,
+                                        std::max(second_.size(), nodes_.size() / 10),
+                                        second_.work() + work_)) {
+        return found.empty() ? result<id_traces>(*halt) : found;
+      }
+      const node here = nodes_[at];
+      if (first_.is_accepting(here.state) && !second_.is_accepting(here.subset)) {
+        auto trace = trace_to(at);
+        if (std::ranges::find(found, trace) == found.end()) {
+          found.push_back(std::move(trace));
+        }
+      }
+      for (const auto& step : first_.arcs(here.state)) {
+        visit({step.target, second_.next(here.subset, step.event), at, step.event});
+      }
+    }
+    return found;
+  }
+
+ private:
+  struct node {
+    state_id state;
+    state_id subset;
+    state_id parent;
+    event_id event;
+  };
+
+  void visit(const node& next) {
+    if (!pairs_.intern(std::array{next.state, next.subset}).second) {
+      return;
+    }
+    // Only a few subsets are tried, so that one busy state cannot make the search quadratic.
+    constexpr std::size_t most_tried = 16;
+    auto& smaller = seen_[next.state];
+    const id_span members = second_.members(next.subset);
+    for (const state_id subset : smaller) {
+      const id_span earlier = second_.members(subset);
+      ++work_;
+      if (earlier.size() < members.size() && std::ranges::includes(members, earlier)) {
+        return;
+      }
+    }
+    if (smaller.size() < most_tried) {
+      smaller.push_back(next.subset);
+    }
+    nodes_.push_back(next);
+  }
+
+  [[nodiscard]] std::vector<event_id> trace_to(state_id at) const {
+    std::vector<event_id> trace;
+    for (; nodes_[at].parent != no_id; at = nodes_[at].parent) {
+      trace.push_back(nodes_[at].event);
+    }
+    std::ranges::reverse(trace);
+    return trace;
+  }
+
+  const graph<>& first_;
+  subsets<graph<>> second_;
+  std::vector<node> nodes_;
+  sequence_set pairs_;
+  std::vector<std::vector<state_id>> seen_;
+  std::size_t work_ = 0;
+};
+
+inline result<bool> graph_includes(const graph<>& larger, const graph<>& smaller,
+                                   const construction_options& options) {
+  const auto found = difference_search(smaller, larger).run(1, options);
+  return found ? result<bool>(found->empty()) : found.error();
+}
+
+}  // namespace detail
+
+/// Whether `larger` accepts every trace that `smaller` accepts, or an error at the limit.
+/// Events are matched by value. Exponential in `larger` at worst.
+template <automaton First, automaton Second>
+  requires compatible_automata<First, Second>
+[[nodiscard]] result<bool> includes(const First& larger, const Second& smaller,
+                                    const construction_options& options = {}) {
+  const detail::aligned_pair<event_t<First>> both(as_nfa(larger), as_nfa(smaller));
+  return detail::graph_includes(graph<>(both.first), graph<>(both.second), options);
+}
+
+/// Whether the two accept the same traces, or an error at the limit. Exponential at worst.
+template <automaton First, automaton Second>
+  requires compatible_automata<First, Second>
+[[nodiscard]] result<bool> equivalent(const First& first, const Second& second,
+                                      const construction_options& options = {}) {
+  const detail::aligned_pair<event_t<First>> both(as_nfa(first), as_nfa(second));
+  const graph<> one(both.first);
+  const graph<> other(both.second);
+  auto forwards = detail::graph_includes(one, other, options);
+  if (forwards && *forwards) {
+    return detail::graph_includes(other, one, options);
+  }
+  return forwards;
+}
+
+}  // namespace tracefold

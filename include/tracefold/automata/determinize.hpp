@@ -1,0 +1,60 @@
+#pragma once
+
+#include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/dfa.hpp>
+#include <tracefold/automata/subsets.hpp>
+#include <tracefold/core/error.hpp>
+
+namespace tracefold {
+
+/// The `dfa` type that algorithms return for `Automaton`.
+template <automaton Automaton>
+using dfa_t = dfa<event_t<Automaton>, typename nfa_t<Automaton>::index,
+                  typename nfa_t<Automaton>::allocator_type>;
+
+namespace detail {
+
+template <class Graph>
+result<graph_draft> determinize_draft(const Graph& structure, const construction_options& options) {
+  subsets sets(structure);
+  graph_draft draft;
+  // The empty subset is left out, so subset s is state s - 1.
+  for (state_id subset = 1; subset < sets.size(); ++subset) {
+    if (auto halt =
+            construction_halt(options, "determinizing", subset - 1, sets.size() - 1, sets.work())) {
+      return *halt;
+    }
+    for (const auto& step : sets.moves(subset)) {
+      draft.edges.push_back({subset - 1, step.event, step.target - 1});
+    }
+    if (sets.is_accepting(subset)) {
+      draft.accepting.push_back({subset - 1});
+    }
+  }
+  draft.states = sets.size() - 1;
+  if (draft.states != 0) {
+    draft.initial.push_back({0});
+  }
+  return draft;
+}
+
+template <class Nfa>
+result<dfa_t<Nfa>> to_dfa(const Nfa& source, const result<graph_draft>& draft) {
+  if (!draft) {
+    return draft.error();
+  }
+  return dfa_t<Nfa>(source.rebuilt(*draft));
+}
+
+}  // namespace detail
+
+/// A DFA of the same language, by the subset construction, or an error at the limit.
+/// Counts are lost. The result can have 2^n states.
+template <automaton Automaton>
+[[nodiscard]] result<dfa_t<Automaton>> determinize(const Automaton& model,
+                                                   const construction_options& options = {}) {
+  const auto& source = as_nfa(model);
+  return detail::to_dfa(source, detail::determinize_draft(source.structure(), options));
+}
+
+}  // namespace tracefold

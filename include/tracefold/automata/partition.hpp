@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstddef>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include <range/v3/view/iota.hpp>
+#include <range/v3/view/transform.hpp>
+
+#include <tracefold/core/control.hpp>
+#include <tracefold/core/error.hpp>
+#include <tracefold/core/ids.hpp>
+#include <tracefold/core/limits.hpp>
+#include <tracefold/core/storage.hpp>
+
+namespace tracefold {
+
+/// Groups the states 0 to n - 1 into blocks. Blocks are numbered in the order of their least
+/// states, so partitions that group alike compare equal.
+template <index_type Index = state_id, class Allocator = default_allocator>
+class partition {
+ public:
+  /// States with equal `labels` share a block. Each label must be below n. Takes O(n).
+  explicit partition(std::span<const state_id> labels, stop_reason reason = stop_reason::finished,
+                     const Allocator& allocator = {})
+      : block_of_(labels.size(), allocator),
+        members_(labels.size(), allocator),
+        starts_(2, 0, allocator),
+        stopped_(reason) {
+    detail::require_room<Index>(labels.size(), "states");
+    std::vector<state_id> block_of_label(labels.size(), no_id);
+    for (std::size_t state = 0; state < labels.size(); ++state) {
+      detail::require(labels[state] < labels.size(),
+                      "a block's label must be below the state count");
+      state_id& block = block_of_label[labels[state]];
+      if (block == no_id) {
+        block = static_cast<state_id>(starts_.size() - 2);
+        starts_.push_back(0);
+      }
+      block_of_[state] = static_cast<Index>(block);
+      ++starts_[block + 2];
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::size_t state = 0; state < labels.size(); ++state) {
+      members_[starts_[std::size_t{block_of_[state]} + 1]++] = static_cast<Index>(state);
+    }
+    starts_.pop_back();
+  }
+
+  [[nodiscard]] std::size_t state_count() const { return block_of_.size(); }
+  [[nodiscard]] std::size_t block_count() const { return starts_.size() - 1; }
+  [[nodiscard]] state_id block_of(state_id state) const {
+    return static_cast<state_id>(block_of_[state]);
+  }
+
+  /// The states of one block, in rising order.
+  [[nodiscard]] std::span<const Index> block(state_id number) const {
+    return {members_.data() + starts_[number], members_.data() + starts_[number + 1]};
+  }
+
+  /// A lazy view of all blocks.
+  [[nodiscard]] auto blocks() const {
+    return ranges::views::iota(state_id{0}, static_cast<state_id>(block_count())) |
+           ranges::views::transform([this](state_id number) { return block(number); });
+  }
+
+  /// After a cancelled reduction the blocks still keep the language, but may be finer than needed.
+  [[nodiscard]] stop_reason stopped() const { return stopped_; }
+
+  friend bool operator==(const partition& left, const partition& right) {
+    return left.block_of_ == right.block_of_;
+  }
+
+ private:
+  detail::storage<Index, Allocator> block_of_;
+  detail::storage<Index, Allocator> members_;
+  detail::storage<state_id, Allocator> starts_;
+  stop_reason stopped_;
+};
+
+namespace detail {
+
+/// What a reduction kernel finds: a label for each state, equal within a block.
+struct block_labels {
+  std::vector<state_id> of_state;
+  stop_reason stopped = stop_reason::finished;
+};
+
+inline std::vector<state_id> identity_labels(std::size_t states) {
+  std::vector<state_id> labels(states);
+  std::iota(labels.begin(), labels.end(), state_id{0});
+  return labels;
+}
+
+/// The partition of `model`'s states, with its index type and allocator.
+template <class Nfa>
+auto partition_of(const Nfa& model, const block_labels& labels) {
+  return partition<typename Nfa::index, typename Nfa::allocator_type>(
+      labels.of_state, labels.stopped, model.get_allocator());
+}
+
+}  // namespace detail
+}  // namespace tracefold

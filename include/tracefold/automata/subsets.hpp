@@ -1,0 +1,141 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <tracefold/automata/graph.hpp>
+#include <tracefold/core/control.hpp>
+#include <tracefold/core/limits.hpp>
+#include <tracefold/core/sequence_set.hpp>
+
+namespace tracefold {
+
+/// Bounds a construction whose result can be exponentially large.
+struct construction_options {
+  /// The most states to build. The work is bounded too, at 500 steps for each state allowed.
+  std::size_t state_limit = default_state_limit;
+  run_control control{};
+};
+
+namespace detail {
+
+/// The error that ends a construction at its `step`th step, if it has to end.
+inline std::optional<error> construction_halt(const construction_options& options,
+                                              std::string_view stage, std::size_t step,
+                                              std::size_t states, std::size_t work = 0) {
+  if (states > options.state_limit || work / 500 > options.state_limit) {
+    return error{std::string(stage) + " needs more than the limit of " +
+                 std::to_string(options.state_limit) + " states allows"};
+  }
+  if (!options.control.proceed_cheaply({stage, step})) {
+    return error{std::string(stage) + " was cancelled"};
+  }
+  return std::nullopt;
+}
+
+/// The subset construction, carried out only as far as it is asked for.
+/// Subset 0 is the empty one. The graph must outlive this.
+template <class Graph>
+class subsets {
+ public:
+  struct move {
+    event_id event;
+    state_id target;
+  };
+  static constexpr state_id dead = 0;
+
+  explicit subsets(const Graph& structure)
+      : graph_(&structure), by_event_(structure.event_bound()) {
+    intern({});
+    std::vector<state_id> initial;
+    for (const endpoint& point : structure.initial()) {
+      initial.push_back(point.state);
+    }
+    start_ = intern(initial);
+  }
+
+  [[nodiscard]] state_id start() const { return start_; }
+  [[nodiscard]] std::size_t size() const { return sets_.size(); }
+  [[nodiscard]] id_span members(state_id subset) const { return sets_[subset]; }
+  [[nodiscard]] bool is_accepting(state_id subset) const { return nodes_[subset].accepting; }
+  /// The memory held, in ids.
+  [[nodiscard]] std::size_t footprint() const {
+    return sets_.store().pool().size() + 2 * moves_.size() + 12 * size();
+  }
+  /// The transitions read so far.
+  [[nodiscard]] std::size_t work() const { return work_; }
+
+  /// The number of a sorted set of states.
+  state_id intern(id_span states) {
+    const auto [subset, fresh] = sets_.intern(states);
+    if (fresh) {
+      nodes_.push_back({.accepting = std::ranges::any_of(states, [this](state_id state) {
+                          return graph_->is_accepting(state);
+                        })});
+    }
+    return subset;
+  }
+
+  /// The moves to subsets that are not empty, by event. Valid until the next call.
+  std::span<const move> moves(state_id subset) {
+    if (!nodes_[subset].expanded) {
+      expand(subset);
+    }
+    return {moves_.data() + nodes_[subset].first_move, nodes_[subset].move_count};
+  }
+
+  state_id next(state_id subset, event_id event) {
+    const auto all = moves(subset);
+    const auto found = std::ranges::lower_bound(all, event, {}, &move::event);
+    return found != all.end() && found->event == event ? found->target : dead;
+  }
+
+ private:
+  struct node {
+    std::size_t first_move = 0;
+    std::uint32_t move_count = 0;
+    bool expanded = false;
+    bool accepting = false;
+  };
+
+  void expand(state_id subset) {
+    events_.clear();
+    for (const state_id state : members(subset)) {
+      work_ += graph_->arcs(state).size();
+      for (const auto& step : graph_->arcs(state)) {
+        auto& targets = by_event_[step.event];
+        if (targets.empty()) {
+          events_.push_back(static_cast<event_id>(step.event));
+        }
+        targets.push_back(static_cast<state_id>(step.target));
+      }
+    }
+    make_set(events_);
+    const std::size_t first = moves_.size();
+    for (const event_id event : events_) {
+      make_set(by_event_[event]);
+      moves_.push_back({event, intern(by_event_[event])});
+      by_event_[event].clear();
+    }
+    nodes_[subset] = {first, static_cast<std::uint32_t>(events_.size()), true,
+                      is_accepting(subset)};
+  }
+
+  const Graph* graph_;
+  sequence_set sets_;
+  std::vector<node> nodes_;
+  std::vector<move> moves_;
+  std::vector<std::vector<state_id>> by_event_;
+  std::vector<event_id> events_;
+  std::size_t work_ = 0;
+  state_id start_ = dead;
+};
+
+}  // namespace detail
+}  // namespace tracefold

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <boost/container/map.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <tracefold/core/concepts.hpp>
+#include <tracefold/core/ids.hpp>
+#include <tracefold/core/limits.hpp>
+#include <tracefold/core/storage.hpp>
+
+namespace tracefold {
+namespace detail {
+
+/// Strings are looked up by view, so that finding one never allocates.
+template <class Event>
+using event_key =
+    std::conditional_t<std::same_as<Event, std::string>, std::string_view, const Event&>;
+
+template <class Event>
+struct event_hash {
+  using is_transparent = void;
+
+  std::size_t operator()(event_key<Event> value) const {
+    using key = std::remove_cvref_t<event_key<Event>>;
+    if constexpr (has_std_hash<key>) {
+      return std::hash<key>{}(value);
+    } else {
+      return hash_value(value);
+    }
+  }
+};
+
+template <class Event, class Allocator>
+struct event_index {
+  using entry = std::pair<const Event, event_id>;
+  using type = boost::container::map<Event, event_id, std::less<>, rebind<entry, Allocator>>;
+};
+
+template <hashable_event Event, class Allocator>
+struct event_index<Event, Allocator> {
+  using entry = std::pair<const Event, event_id>;
+  using type = boost::unordered_flat_map<Event, event_id, event_hash<Event>, std::equal_to<>,
+                                         rebind<entry, Allocator>>;
+};
+
+}  // namespace detail
+
+/// Numbers events from 0 in order of arrival, and owns a copy of each.
+/// Look-ups take O(1) for hashable events and O(log n) for those that are only ordered.
+template <event Event, class Allocator = default_allocator>
+class alphabet {
+  using index = typename detail::event_index<Event, Allocator>::type;
+
+ public:
+  using event_type = Event;
+  using key_type = detail::event_key<Event>;
+
+  alphabet() : alphabet(Allocator()) {}
+  explicit alphabet(const Allocator& allocator)
+      : events_(allocator), ids_(typename index::allocator_type(allocator)) {}
+
+  /// Copies `other` into storage from `allocator`, with the same ids.
+  template <class OtherAllocator>
+  alphabet(const alphabet<Event, OtherAllocator>& other, const Allocator& allocator)
+      : alphabet(allocator) {
+    absorb(other);
+  }
+
+  /// The id of `value`, which is added if it is new.
+  event_id intern(key_type value) {
+    if (const auto known = find(value)) {
+      return *known;
+    }
+    detail::require_room<event_id>(size() + 1, "events");
+    const auto id = static_cast<event_id>(size());
+    ids_.emplace(events_.emplace_back(value), id);
+    return id;
+  }
+
+  /// Interns every event of `other`. Returns the id here of each id there.
+  template <class OtherAllocator>
+  std::vector<event_id> absorb(const alphabet<Event, OtherAllocator>& other) {
+    std::vector<event_id> renamed;
+    renamed.reserve(other.size());
+    for (const Event& value : other) {
+      renamed.push_back(intern(value));
+    }
+    return renamed;
+  }
+
+  /// The id of `value`, if it has one.
+  [[nodiscard]] std::optional<event_id> find(key_type value) const {
+    const auto found = ids_.find(value);
+    return found == ids_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  /// All ids, by the events' own order where they have one, and by arrival otherwise.
+  [[nodiscard]] std::vector<event_id> sorted_ids() const {
+    std::vector<event_id> ids(size());
+    std::iota(ids.begin(), ids.end(), event_id{0});
+    if constexpr (ordered_event<Event>) {
+      std::stable_sort(ids.begin(), ids.end(), [this](event_id left, event_id right) {
+        return std::less<>{}(events_[left], events_[right]);
+      });
+    }
+    return ids;
+  }
+
+  /// The same events, numbered in the order of `sorted_ids`.
+  [[nodiscard]] alphabet<Event> sorted() const {
+    alphabet<Event> copy;
+    for (const event_id id : sorted_ids()) {
+      copy.intern(events_[id]);
+    }
+    return copy;
+  }
+
+  [[nodiscard]] const Event& operator[](event_id id) const { return events_[id]; }
+  [[nodiscard]] std::size_t size() const { return events_.size(); }
+  [[nodiscard]] auto begin() const { return events_.begin(); }
+  [[nodiscard]] auto end() const { return events_.end(); }
+
+ private:
+  detail::storage<Event, Allocator> events_;
+  index ids_;
+};
+
+}  // namespace tracefold

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace tracefold {
+namespace detail {
+
+template <class T>
+concept has_std_hash = requires(const T& value) {
+  { std::hash<T>{}(value) } -> std::convertible_to<std::size_t>;
+};
+
+template <class T>
+concept has_hash_value = requires(const T& value) {
+  { hash_value(value) } -> std::convertible_to<std::size_t>;
+};
+
+template <class T>
+inline constexpr bool is_borrowed_text =
+    std::same_as<T, std::string_view> || std::same_as<T, const char*> || std::same_as<T, char*>;
+
+using std::begin;
+using std::end;
+
+template <class Range>
+using element_t = decltype(*begin(std::declval<Range&>()));
+
+template <class Range>
+concept loops = requires(Range& range) { begin(range) != end(range); };
+
+}  // namespace detail
+
+/// Anything that a range-based `for` reads. The standard's and range-v3's own concepts each turn
+/// away some of the other's views.
+template <class Range>
+concept iterable = detail::loops<Range> && requires { typename detail::element_t<Range>; };
+
+/// Has `==`, and either `std::hash` or a `hash_value` function in its own namespace.
+template <class T>
+concept hashable_event =
+    std::equality_comparable<T> && (detail::has_std_hash<T> || detail::has_hash_value<T>);
+
+/// Has a `<` that is a strict weak order. Models over such events ignore the order of the traces.
+template <class T>
+concept ordered_event = requires(const T& value) {
+  { value < value } -> std::convertible_to<bool>;
+};
+
+/// Anything that can be copied and told apart, by hash or by order.
+template <class T>
+concept event = std::copyable<T> && (hashable_event<T> || ordered_event<T>);
+
+/// The type in which an event is kept: text that is only pointed to becomes a `std::string`.
+template <class T>
+using owned_event_t =
+    std::conditional_t<detail::is_borrowed_text<std::decay_t<T>>, std::string, std::decay_t<T>>;
+
+/// The event that `Projection` makes of each element of `Trace`.
+template <class Trace, class Projection>
+using projected_event_t =
+    owned_event_t<std::invoke_result_t<Projection&, detail::element_t<Trace>>>;
+
+/// A range, single-pass or better, whose elements project to events.
+template <class Trace, class Projection = std::identity>
+concept trace_range = iterable<Trace> && event<projected_event_t<Trace, Projection>>;
+
+/// A range of traces.
+template <class Traces, class Projection = std::identity>
+concept log_range = iterable<Traces> && trace_range<detail::element_t<Traces>, Projection>;
+
+/// The event type of a range of traces.
+template <class Traces, class Projection = std::identity>
+using log_event_t = projected_event_t<detail::element_t<Traces>, Projection>;
+
+}  // namespace tracefold

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace tracefold {
+
+/// As a thread count: one thread for each core. A count of 1 starts no thread.
+inline constexpr std::size_t all_cores = 0;
+
+namespace detail {
+
+inline std::size_t thread_count(std::size_t asked) {
+  return asked != all_cores ? asked : std::max(1U, std::thread::hardware_concurrency());
+}
+
+/// Calls `job(i)` for each i below `jobs`, on the caller and up to `threads - 1` helpers.
+/// A job's exception reaches the caller once all helpers have ended.
+template <class Job>
+void parallel_for(std::size_t jobs, std::size_t threads, const Job& job) {
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t i = next++; i < jobs; i = next++) {
+      job(i);
+    }
+  };
+  std::vector<std::future<void>> helpers;
+  for (std::size_t i = 1; i < std::min(jobs, thread_count(threads)); ++i) {
+    helpers.push_back(std::async(std::launch::async, work));
+  }
+  work();
+  for (auto& helper : helpers) {
+    helper.get();
+  }
+}
+
+}  // namespace detail
+}  // namespace tracefold

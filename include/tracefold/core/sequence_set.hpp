@@ -1,0 +1,130 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <tracefold/core/hashing.hpp>
+#include <tracefold/core/ids.hpp>
+#include <tracefold/core/limits.hpp>
+#include <tracefold/core/scratch.hpp>
+
+namespace tracefold::detail {
+
+using id_span = std::span<const std::uint32_t>;
+
+/// A list of id sequences in one pool. A sequence that continues the one before it, shifted by
+/// one place, shares its storage: n sliding windows of length k take n + k ids, not n * k.
+class sequence_store {
+ public:
+  struct extent {
+    std::size_t offset;
+    std::size_t length;
+  };
+
+  void push_back(id_span sequence) {
+    std::size_t offset = extents_.empty() ? 0 : std::min(extents_.back().offset + 1, pool_.size());
+    std::size_t shared = std::min(pool_.size() - offset, sequence.size());
+    if (!std::equal(sequence.data(), sequence.data() + shared, pool_.data() + offset)) {
+      offset = pool_.size();
+      shared = 0;
+    }
+    pool_.insert(pool_.end(), sequence.data() + shared, sequence.data() + sequence.size());
+    extents_.push_back({offset, sequence.size()});
+  }
+
+  [[nodiscard]] id_span operator[](std::size_t i) const {
+    return {pool_.data() + extents_[i].offset, extents_[i].length};
+  }
+  [[nodiscard]] std::size_t size() const { return extents_.size(); }
+  [[nodiscard]] id_span pool() const { return pool_; }
+  [[nodiscard]] extent extent_of(std::size_t i) const { return extents_[i]; }
+
+ private:
+  scratch<std::uint32_t> pool_;
+  scratch<extent> extents_;
+};
+
+/// A polynomial in `golden_ratio`, so that a window's hash follows from two suffix hashes.
+inline std::uint64_t sequence_hash(id_span sequence) {
+  std::uint64_t hash = 0;
+  for (std::size_t i = sequence.size(); i-- > 0;) {
+    hash = hash * golden_ratio + sequence[i] + 1;
+  }
+  return hash;
+}
+
+/// Numbers distinct id sequences from 0. Equality is decided on the ids, never on the hash.
+class sequence_set {
+ public:
+  /// The sequence's number, and whether it is new.
+  std::pair<std::uint32_t, bool> intern(id_span sequence) {
+    return intern(sequence, sequence_hash(sequence));
+  }
+
+  /// The same, for a caller who knows `sequence_hash(sequence)`.
+  std::pair<std::uint32_t, bool> intern(id_span sequence, std::uint64_t hash) {
+    const std::uint32_t tag = high_id(scramble(hash));
+    std::size_t at = home(tag);
+    for (; slots_[at].id != no_id; at = after(at)) {
+      if (slots_[at].tag == tag && std::ranges::equal(store_[slots_[at].id], sequence)) {
+        return {slots_[at].id, false};
+      }
+    }
+    require_room<std::uint32_t>(2 * (size() + 1), "sequences");
+    const auto id = static_cast<std::uint32_t>(size());
+    slots_[at] = {tag, id};
+    store_.push_back(sequence);
+    if (2 * size() > slots_.size()) {
+      grow();
+    }
+    return {id, true};
+  }
+
+  void prefetch_slot(std::uint64_t hash) const { prefetch(&slots_[home(high_id(scramble(hash)))]); }
+
+  [[nodiscard]] id_span operator[](std::size_t id) const { return store_[id]; }
+  [[nodiscard]] std::size_t size() const { return store_.size(); }
+  [[nodiscard]] const sequence_store& store() const { return store_; }
+
+ private:
+  struct slot {
+    std::uint32_t tag = 0;
+    std::uint32_t id = no_id;
+  };
+
+  [[nodiscard]] std::size_t home(std::uint32_t tag) const {
+    return static_cast<std::size_t>(std::uint64_t{tag} * slots_.size() >> 32U);
+  }
+  [[nodiscard]] std::size_t after(std::size_t at) const { return (at + 1) & (slots_.size() - 1); }
+
+  void grow() {
+    for (const slot& moved : std::exchange(slots_, scratch<slot>(2 * slots_.size()))) {
+      if (moved.id != no_id) {
+        std::size_t at = home(moved.tag);
+        while (slots_[at].id != no_id) {
+          at = after(at);
+        }
+        slots_[at] = moved;
+      }
+    }
+  }
+
+  scratch<slot> slots_ = scratch<slot>(64);
+  sequence_store store_;
+};
+
+/// Sorts and drops repeats.
+template <class Vector>
+void make_set(Vector& values) {
+  if (!std::is_sorted(values.begin(), values.end())) {
+    std::sort(values.begin(), values.end());
+  }
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+}  // namespace tracefold::detail

@@ -1,0 +1,170 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <boost/container/vector.hpp>
+
+#include <tracefold/core/alphabet.hpp>
+#include <tracefold/core/control.hpp>
+#include <tracefold/core/hashing.hpp>
+#include <tracefold/io/limits.hpp>
+#include <tracefold/io/source.hpp>
+#include <tracefold/io/summary.hpp>
+#include <tracefold/traces/label.hpp>
+
+namespace tracefold::io {
+
+/// Where a trace came from, and its label.
+struct trace_origin {
+  std::uint64_t line = 0;
+  label mark = label::none;
+  std::uint32_t file = 0;  ///< A place in `trace_batch::files`.
+};
+
+/// The next stretch of a log. A trace may begin in one batch and end in a later one.
+struct trace_batch {
+  const alphabet<std::string>& names;     ///< Only ever grows.
+  std::span<const event_id> events;       ///< With `end_of_trace` after each trace.
+  std::span<const trace_origin> origins;  ///< One for each `end_of_trace`.
+  std::span<const std::string> case_ids;  ///< Likewise, or none if the format has no ids.
+  std::span<const std::string> files;
+};
+
+/// Takes each batch in turn. An error ends the reading.
+using batch_sink = std::function<result<>(const trace_batch&)>;
+
+/// What every reader writes to: interns names, keeps the summary, and hands batches to a sink.
+class collector {
+ public:
+  /// A reader's place in the batch. A hot loop keeps it in registers between `open` and `close`.
+  struct pen {
+    event_id* next;
+    std::uint64_t trace_hash;
+    const std::uint64_t* name_hashes;  ///< `intern` outdates this.
+
+    void write(event_id id) {
+      *next++ = id;
+      trace_hash = (trace_hash + name_hashes[id]) * detail::golden_ratio;
+    }
+  };
+
+  explicit collector(batch_sink sink, run_control control = {})
+      : sink_(std::move(sink)), control_(std::move(control)) {}
+
+  [[nodiscard]] read_summary& summary() { return summary_; }
+  [[nodiscard]] const alphabet<std::string>& names() const { return names_; }
+  [[nodiscard]] const std::uint64_t* name_hashes() const { return name_hashes_.data(); }
+  /// The current file's place in `trace_batch::files`.
+  [[nodiscard]] std::uint32_t file() const { return static_cast<std::uint32_t>(files_.size() - 1); }
+
+  void begin_file(const source& input, const std::string& format) {
+    files_.push_back(input.name());
+    read_summary::mention(summary_.formats, format);
+  }
+
+  /// The id of `name`, which must be text. An error names `line` of the current file.
+  result<event_id> intern(std::string_view name, std::uint64_t line) {
+    if (const auto known = names_.find(name)) {
+      return *known;
+    }
+    if (auto checked = check_text(name, line); !checked) {
+      return checked.error();
+    }
+    name_hashes_.push_back(detail::scramble(std::hash<std::string_view>{}(name)));
+    return names_.intern(name);
+  }
+
+  [[nodiscard]] result<> check_text(std::string_view text, std::uint64_t line) const {
+    if (text.size() > max_field_bytes) {
+      return error{detail::concat("a name is longer than the limit of ", max_field_bytes, " bytes"),
+                   files_.back(), line};
+    }
+    if (!is_text(text)) {
+      return error{quote(text) + " is not UTF-8 text; name the file's encoding with --encoding",
+                   files_.back(), line};
+    }
+    return {};
+  }
+
+  /// Makes room for `most` more events and trace ends.
+  [[nodiscard]] pen open(std::size_t most) {
+    if (events_.size() < used_ + most) {
+      events_.resize(used_ + most, boost::container::default_init);
+    }
+    return {events_.data() + used_, trace_hash_, name_hashes_.data()};
+  }
+
+  void end_trace(pen& at, const trace_origin& origin) {
+    *at.next++ = end_of_trace<>;
+    note_trace(std::exchange(at.trace_hash, empty_hash), origin);
+  }
+
+  void close(const pen& at) {
+    used_ = static_cast<std::size_t>(at.next - events_.data());
+    trace_hash_ = at.trace_hash;
+  }
+
+  /// Adds a whole trace, and flushes if the batch is full.
+  result<> add_trace(std::span<const event_id> ids, const trace_origin& origin) {
+    constexpr std::size_t batch_events = 8192;
+    pen at = open(ids.size() + 1);
+    for (const event_id id : ids) {
+      at.write(id);
+    }
+    end_trace(at, origin);
+    close(at);
+    return used_ < batch_events ? result<>() : flush();
+  }
+
+  /// The same for a format with ids. Flush before changing between the two.
+  result<> add_case(std::span<const event_id> ids, const trace_origin& origin,
+                    std::string_view id) {
+    case_ids_.emplace_back(id);
+    return add_trace(ids, origin);
+  }
+
+  /// Hands what has been written to the sink.
+  result<> flush() {
+    summary_.traces += origins_.size();
+    summary_.events += used_ - origins_.size();
+    auto taken = sink_({names_, {events_.data(), used_}, origins_, case_ids_, files_});
+    used_ = 0;
+    origins_.clear();
+    case_ids_.clear();
+    return taken ? report(summary_.events) : taken;
+  }
+
+  /// Reports progress, and gives an error if the run is to stop.
+  [[nodiscard]] result<> report(std::uint64_t events) const {
+    return control_.proceed({"reading", events}) ? result<>() : error{"reading was cancelled"};
+  }
+
+ private:
+  static constexpr std::uint64_t empty_hash = 1;
+
+  void note_trace(std::uint64_t hash, const trace_origin& origin) {
+    origins_.push_back(origin);
+    summary_.distinct_traces.add(detail::scramble(hash));
+  }
+
+  batch_sink sink_;
+  run_control control_;
+  alphabet<std::string> names_;
+  std::vector<std::uint64_t> name_hashes_;
+  boost::container::vector<event_id> events_;
+  std::size_t used_ = 0;
+  std::uint64_t trace_hash_ = empty_hash;
+  std::vector<trace_origin> origins_;
+  std::vector<std::string> case_ids_;
+  std::vector<std::string> files_;
+  read_summary summary_;
+};
+
+}  // namespace tracefold::io

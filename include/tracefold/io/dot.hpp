@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tracefold/automata/nfa.hpp>
+#include <tracefold/io/text.hpp>
+
+namespace tracefold::io {
+namespace detail {
+
+/// Whether Graphviz could take the start of `text` for an entity, such as `&lt;`.
+inline bool starts_entity(std::string_view text) {
+  const std::size_t end = text.find_first_of("; &", 1);
+  return text.starts_with('&') && end != std::string_view::npos && text[end] == ';';
+}
+
+/// `text` as the inside of a DOT label that Graphviz draws as it is.
+inline std::string dot_escape(std::string_view text) {
+  std::string out;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const char byte = text.front();
+    if (byte == '"' || byte == '\\') {
+      append(out, '\\', byte);
+    } else if (starts_entity(text)) {
+      out += "&amp;";
+    } else if (static_cast<unsigned char>(byte) < ' ') {
+      append(out, "&#", static_cast<unsigned>(byte), ';');
+    } else {
+      out += byte;
+    }
+  }
+  return out;
+}
+
+}  // namespace detail
+
+/// The automaton in DOT, as AALpy and AutomataLib write it: an edge for each transition, a double
+/// circle for each accepting state, and an edge from a hidden `__start` node to each initial one.
+inline std::string write_dot(const nfa<std::string>& model) {
+  std::vector<std::string> labels;
+  for (const std::string& name : model.events()) {
+    labels.push_back(detail::dot_escape(name));
+  }
+  std::string out = "digraph model {\n";
+  for (state_id state = 0; state < model.state_count(); ++state) {
+    detail::append(out, 's', state, " [label=\"s", state,
+                   "\", shape=", model.is_accepting(state) ? "doublecircle" : "circle", "];\n");
+  }
+  model.structure().for_each_edge([&](const edge& step) {
+    detail::append(out, 's', step.source, " -> s", step.target, " [label=\"", labels[step.event],
+                   "\"];\n");
+  });
+  std::size_t number = 0;
+  for (const endpoint& start : model.structure().initial()) {
+    detail::append(out, "__start", number, " [label=\"\", shape=none];\n__start", number, " -> s",
+                   start.state, ";\n");
+    ++number;
+  }
+  return out + "}\n";
+}
+
+}  // namespace tracefold::io

@@ -1,0 +1,206 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include <tracefold/io/limits.hpp>
+#include <tracefold/io/saved_model.hpp>
+#include <tracefold/io/source.hpp>
+#include <tracefold/io/text.hpp>
+
+namespace tracefold::io {
+
+inline constexpr std::string_view model_format_name = "tracefold-model";
+inline constexpr unsigned model_format_version = 1;
+
+/// `text`, which must be UTF-8, as a JSON string.
+inline std::string json_string(std::string_view text) { return nlohmann::json(text).dump(); }
+
+namespace detail {
+
+/// Depends on the values and not on their layout, so reformatting a file does not break it.
+inline std::string checksum(const nfa<std::string>& model) {
+  std::uint64_t sum = 0;
+  const auto add = [&sum](auto... values) {
+    ((sum = scramble(sum + 1 + std::uint64_t{values})), ...);
+  };
+  for (const std::string& name : model.events()) {
+    add(name.size());
+    for (const char byte : name) {
+      add(static_cast<unsigned char>(byte));
+    }
+  }
+  for (const auto points : {model.structure().initial(), model.structure().accepting()}) {
+    add(points.size());
+    for (const endpoint& point : points) {
+      add(point.state, point.count);
+    }
+  }
+  add(model.state_count());
+  model.structure().for_each_edge(
+      [&](const edge& step) { add(step.source, step.event, step.target, step.count); });
+  return std::to_string(sum);
+}
+
+/// Appends `[a, b]`, with `write(value)` appending each.
+template <class Values, class Write>
+void append_array(std::string& out, const Values& values, Write write) {
+  const char* before = "";
+  out += '[';
+  for (const auto& value : values) {
+    out += std::exchange(before, ", ");
+    write(value);
+  }
+  out += ']';
+}
+
+inline void append_automaton(std::string& out, const nfa<std::string>& model) {
+  const auto endpoint_pair = [&](const endpoint& point) {
+    append(out, '[', point.state, ", ", point.count, ']');
+  };
+  out += "  \"events\": ";
+  append_array(out, model.events(), [&](const std::string& name) { out += json_string(name); });
+  append(out, ",\n  \"states\": ", model.state_count(), ",\n  \"initial\": ");
+  append_array(out, model.structure().initial(), endpoint_pair);
+  out += ",\n  \"accepting\": ";
+  append_array(out, model.structure().accepting(), endpoint_pair);
+  out += ",\n  \"transitions\": [";
+  const char* before = "\n    [";
+  model.structure().for_each_edge([&](const edge& step) {
+    append(out, std::exchange(before, ",\n    ["), step.source, ',', step.event, ',', step.target,
+           ',', step.count, ']');
+  });
+  append(out, "\n  ],\n  \"checksum\": \"", checksum(model), '"');
+}
+
+/// Thrown inside the reader, and turned into an `error` before it leaves.
+struct damaged : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+inline std::uint64_t whole_number(const nlohmann::json& value, std::uint64_t bound,
+                                  const char* what) {
+  if (!value.is_number_unsigned() || value.get<std::uint64_t>() >= bound) {
+    throw damaged(concat(what, " is not a whole number below ", bound));
+  }
+  return value.get<std::uint64_t>();
+}
+
+inline const nlohmann::json& array_at(const nlohmann::json& object, const char* key) {
+  if (!object.at(key).is_array()) {
+    throw damaged(concat('\'', key, "' is not a list"));
+  }
+  return object.at(key);
+}
+
+inline nfa<std::string> automaton_from(const nlohmann::json& object) {
+  constexpr std::uint64_t any = ~std::uint64_t{0};
+  alphabet<std::string> events;
+  for (const auto& name : array_at(object, "events")) {
+    if (events.intern(name.get_ref<const std::string&>()) + std::size_t{1} != events.size()) {
+      throw damaged("an event is listed twice");
+    }
+  }
+  graph_draft draft{whole_number(object.at("states"), max_model_states + 1, "the state count")};
+  const auto state = [&](const nlohmann::json& value) {
+    return static_cast<state_id>(whole_number(value, draft.states, "a state"));
+  };
+  for (const auto& [key, points] :
+       {std::pair{"initial", &draft.initial}, std::pair{"accepting", &draft.accepting}}) {
+    for (const auto& point : array_at(object, key)) {
+      points->push_back({state(point.at(0)), whole_number(point.at(1), any, "a count")});
+    }
+  }
+  for (const auto& step : array_at(object, "transitions")) {
+    draft.edges.push_back(
+        {state(step.at(0)),
+         static_cast<event_id>(whole_number(step.at(1), events.size(), "an event")),
+         state(step.at(2)), whole_number(step.at(3), any, "a count")});
+  }
+  nfa<std::string> model(events, draft);
+  if (object.contains("checksum") && object.at("checksum") != checksum(model)) {
+    throw damaged(
+        "its checksum does not match (remove the checksum after editing a model by hand)");
+  }
+  return model;
+}
+
+inline saved_model model_from(const nlohmann::json& root) {
+  saved_model model{automaton_from(root), root.value("method", "")};
+  if (root.contains("k")) {
+    const auto horizon = [](const nlohmann::json& value) {
+      return whole_number(value, ~std::size_t{0}, "a horizon");
+    };
+    model.tail_horizons = {horizon(root.at("k"))};
+    for (const auto& [name, k] : root.at("k_for").items()) {
+      model.tail_horizons->k_for[name] = horizon(k);
+    }
+  }
+  if (root.contains("merged")) {
+    for (const auto& state : array_at(root, "merged")) {
+      model.merged_states.push_back(
+          static_cast<state_id>(whole_number(state, model.automaton.state_count(), "a state")));
+    }
+  }
+  return model;
+}
+
+/// The library's message, less its "[json.exception...]" tag.
+inline std::string json_cause(const std::exception& problem) {
+  const std::string_view text = problem.what();
+  return printable(text.substr(text.starts_with("[json") ? text.find(' ') + 1 : 0, 300));
+}
+
+}  // namespace detail
+
+/// The model in tracefold's own format. Equal models give equal bytes.
+inline std::string write_json(const saved_model& model) {
+  std::string out;
+  detail::append(out, "{\n  \"format\": \"", model_format_name,
+                 "\",\n  \"version\": ", model_format_version,
+                 ",\n  \"method\": ", json_string(model.method), ",\n");
+  if (model.tail_horizons) {
+    detail::append(out, "  \"k\": ", model.tail_horizons->k,
+                   ",\n  \"k_for\": ", nlohmann::json(model.tail_horizons->k_for).dump(), ",\n");
+  }
+  if (!model.merged_states.empty()) {
+    detail::append(out, "  \"merged\": ", nlohmann::json(model.merged_states).dump(), ",\n");
+  }
+  detail::append_automaton(out, model.automaton);
+  out += "\n}\n";
+  return out;
+}
+
+/// Reads what `write_json` wrote. A damaged file is an error, never another model.
+inline result<saved_model> read_json(source& input) {
+  const auto text = input.whole(max_model_bytes);
+  if (!text) {
+    return text.error();
+  }
+  try {
+    const auto root = nlohmann::json::parse(*text);
+    if (!root.is_object() || root.value("format", "") != model_format_name) {
+      return input.fail(0, "is not a tracefold model");
+    }
+    const auto version = detail::whole_number(root.at("version"), no_id, "the version");
+    if (version != model_format_version) {
+      return input.fail(
+          0, detail::concat("has format version ", version, ", which this release does not know"));
+    }
+    return detail::model_from(root);
+  } catch (const nlohmann::json::parse_error& problem) {
+    return input.fail(detail::line_at(*text, problem.byte - 1),
+                      "the model is damaged or is not JSON: " + detail::json_cause(problem));
+  } catch (const nlohmann::json::exception& problem) {
+    return input.fail(0, "the model is damaged: " + detail::json_cause(problem));
+  } catch (const detail::damaged& problem) {
+    return input.fail(0, detail::concat("the model is damaged: ", problem.what()));
+  }
+}
+
+}  // namespace tracefold::io

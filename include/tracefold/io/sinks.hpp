@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include <tracefold/io/collector.hpp>
+#include <tracefold/tails/tail_table.hpp>
+#include <tracefold/traces/trace_log.hpp>
+
+namespace tracefold::io {
+namespace detail {
+
+/// Gives `target`, which has seen no other events, the batch's ids for the batch's names.
+template <class Target>
+void adopt_names(Target& target, const trace_batch& batch) {
+  for (auto id = static_cast<event_id>(target.events().size()); id < batch.names.size(); ++id) {
+    target.intern(batch.names[id]);
+  }
+}
+
+}  // namespace detail
+
+/// A sink that fills `table`, which must be new and must outlive it. Labels are ignored.
+template <class Horizons>
+batch_sink sink_into(tail_table<std::string, Horizons>& table) {
+  detail::require(table.events().size() == 0, "a sink needs a new table");
+  return [&table, reading = std::make_shared<open_trace>()](const trace_batch& batch) {
+    detail::adopt_names(table, batch);
+    table.push_ids(*reading, batch.events);
+    return result<>();
+  };
+}
+
+/// A sink that fills `log`, which must be new and must outlive it. Labels are ignored.
+inline batch_sink sink_into(trace_log<std::string>& log) {
+  detail::require(log.events().size() == 0, "a sink needs a new log");
+  return [&log](const trace_batch& batch) {
+    detail::adopt_names(log, batch);
+    log.push_ids(batch.events);
+    return result<>();
+  };
+}
+
+}  // namespace tracefold::io

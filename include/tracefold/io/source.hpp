@@ -1,0 +1,165 @@
+#pragma once
+
+#include <algorithm>
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <iostream>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include <tracefold/core/error.hpp>
+#include <tracefold/io/text.hpp>
+
+namespace tracefold::io {
+
+/// A named stream of bytes that is read once, with a look ahead for guessing its format.
+class source {
+ public:
+  /// Fills the front of a buffer and tells how much. 0 means the end.
+  using reader = std::function<result<std::size_t>(std::span<char>)>;
+
+  source(std::string name, reader read) : name_(std::move(name)), read_(std::move(read)) {}
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// How many bytes `read` has handed out or `skip` has dropped.
+  [[nodiscard]] std::uint64_t position() const { return position_; }
+
+  /// An error in this source.
+  [[nodiscard]] error fail(std::uint64_t line, std::string cause) const {
+    return {std::move(cause), name_, line};
+  }
+
+  result<std::size_t> read(std::span<char> buffer) {
+    if (taken_ == ahead_.size()) {
+      auto count = fetch(buffer);
+      position_ += count ? *count : 0;
+      return count;
+    }
+    const std::size_t count = ahead_.copy(buffer.data(), buffer.size(), taken_);
+    skip(count);
+    return count;
+  }
+
+  /// The next `bytes` bytes, or all that are left, without taking them.
+  result<std::string_view> peek(std::size_t bytes) {
+    constexpr std::size_t least_step = 1U << 16U;
+    while (ahead_.size() - taken_ < bytes && !ended_) {
+      const std::size_t size = ahead_.size();
+      ahead_.resize(size + std::min(bytes - (size - taken_), std::max(size, least_step)));
+      const auto count = fetch(std::span(ahead_).subspan(size));
+      ahead_.resize(size + (count ? *count : 0));
+      if (!count) {
+        return count.error();
+      }
+    }
+    return std::string_view(ahead_).substr(taken_, bytes);
+  }
+
+  /// Drops bytes that `peek` has shown.
+  void skip(std::size_t bytes) {
+    taken_ += bytes;
+    position_ += bytes;
+  }
+
+  /// All that is left, less a byte order mark. Valid as long as this source is.
+  result<std::string_view> whole(std::size_t limit) {
+    auto text = peek(limit + 1);
+    if (text && text->size() > limit) {
+      return fail(0, detail::concat("the file is larger than the limit of ", limit, " bytes"));
+    }
+    if (text && text->starts_with(byte_order_mark)) {
+      text->remove_prefix(byte_order_mark.size());
+    }
+    return text;
+  }
+
+  static constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+ private:
+  result<std::size_t> fetch(std::span<char> buffer) {
+    if (ended_) {
+      return 0;
+    }
+    const auto count = read_(buffer);
+    if (!count) {
+      return fail(count.error().line, count.error().cause);
+    }
+    ended_ = *count == 0;
+    return count;
+  }
+
+  std::string name_;
+  reader read_;
+  std::string ahead_;
+  std::size_t taken_ = 0;
+  std::uint64_t position_ = 0;
+  bool ended_ = false;
+};
+
+/// A run of a file's bytes.
+struct byte_range {
+  std::uint64_t first = 0;
+  std::uint64_t last = std::numeric_limits<std::uint64_t>::max();
+};
+
+namespace detail {
+
+inline std::string system_cause() { return std::generic_category().message(errno); }
+
+inline source::reader stream_reader(std::shared_ptr<std::istream> stream, std::uint64_t bytes) {
+  return
+      [stream = std::move(stream), bytes](std::span<char> buffer) mutable -> result<std::size_t> {
+        stream->read(buffer.data(),
+                     static_cast<std::streamsize>(std::min<std::uint64_t>(buffer.size(), bytes)));
+        if (stream->bad()) {
+          return error{"cannot be read: " + system_cause()};
+        }
+        const auto count = static_cast<std::size_t>(stream->gcount());
+        bytes -= count;
+        return count;
+      };
+}
+
+/// The line, from 1, that holds byte `offset` of `text`.
+inline std::uint64_t line_at(std::string_view text, std::size_t offset) {
+  return 1 + static_cast<std::uint64_t>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+}  // namespace detail
+
+/// A file, or part of one. The path `-` is standard input.
+inline result<source> open_file(const std::string& path, byte_range range = {}) {
+  if (path == "-") {
+    return source("standard input",
+                  detail::stream_reader({std::shared_ptr<void>(), &std::cin}, range.last));
+  }
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+    return error{"is a folder, not a file", path};
+  }
+  auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
+  if (!*file || (range.first != 0 && !file->seekg(static_cast<std::streamoff>(range.first)))) {
+    return error{"cannot be opened: " + detail::system_cause(), path};
+  }
+  return source(path, detail::stream_reader(std::move(file), range.last - range.first));
+}
+
+/// Text in memory.
+inline source open_text(std::string text, std::string name = "text") {
+  return {std::move(name),
+          [text = std::move(text), at = std::size_t{0}](std::span<char> buffer) mutable {
+            const std::size_t count = text.copy(buffer.data(), buffer.size(), at);
+            at += count;
+            return result<std::size_t>(count);
+          }};
+}
+
+}  // namespace tracefold::io

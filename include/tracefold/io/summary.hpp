@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+namespace tracefold::io {
+
+/// Counts distinct 64-bit hashes in bounded memory. Past 65,536 it keeps a sample of them and
+/// estimates, to within about 1%.
+class distinct_counter {
+ public:
+  void add(std::uint64_t hash) {
+    if (hash <= bound() && kept_.insert(hash).second && kept_.size() > capacity) {
+      thin(halvings_ + 1);
+    }
+  }
+
+  void merge(const distinct_counter& other) {
+    thin(std::max(halvings_, other.halvings_));
+    for (const std::uint64_t hash : other.kept_) {
+      add(hash);
+    }
+  }
+
+  [[nodiscard]] std::uint64_t count() const { return std::uint64_t{kept_.size()} << halvings_; }
+  [[nodiscard]] bool is_exact() const { return halvings_ == 0; }
+
+ private:
+  static constexpr std::size_t capacity = std::size_t{1} << 16U;
+
+  [[nodiscard]] std::uint64_t bound() const { return ~std::uint64_t{0} >> halvings_; }
+
+  void thin(unsigned halvings) {
+    halvings_ = halvings;
+    boost::unordered::erase_if(kept_, [this](std::uint64_t hash) { return hash > bound(); });
+  }
+
+  boost::unordered_flat_set<std::uint64_t> kept_;
+  unsigned halvings_ = 0;
+};
+
+/// What a reader found.
+struct read_summary {
+  std::vector<std::string> formats;  ///< Each format that was used, once.
+  std::vector<std::string> notes;    ///< Choices that were made, such as of columns.
+  std::vector<std::string> warnings;
+  std::uint64_t traces = 0;
+  std::uint64_t events = 0;
+  std::uint64_t skipped_lines = 0;  ///< Lines that held something, but no event.
+  distinct_counter distinct_traces;
+
+  /// Adds `text` to one of the lists unless it is there.
+  static void mention(std::vector<std::string>& list, const std::string& text) {
+    if (std::ranges::find(list, text) == list.end()) {
+      list.push_back(text);
+    }
+  }
+
+  void merge(const read_summary& other) {
+    for (const auto list :
+         {&read_summary::formats, &read_summary::notes, &read_summary::warnings}) {
+      for (const std::string& text : other.*list) {
+        mention(this->*list, text);
+      }
+    }
+    traces += other.traces;
+    events += other.events;
+    skipped_lines += other.skipped_lines;
+    distinct_traces.merge(other.distinct_traces);
+  }
+};
+
+}  // namespace tracefold::io

@@ -1,0 +1,194 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/partition.hpp>
+#include <tracefold/core/control.hpp>
+#include <tracefold/core/hashing.hpp>
+
+namespace tracefold {
+namespace detail {
+
+/// Merges blocks with equal pasts, from single states upwards. A block's past is the set of its
+/// incoming (block, event) pairs. A round looks only at blocks whose past a merge has changed.
+template <class Graph>
+class past_coarsening {
+ public:
+  explicit past_coarsening(const Graph& structure)
+      : graph_(structure),
+        leader_(identity_labels(structure.state_count())),
+        next_member_(leader_),
+        block_size_(structure.state_count(), 1),
+        stale_(structure.state_count(), true),
+        pasts_(structure.state_count() + 2) {
+    collect_pasts();
+  }
+
+  block_labels run(const run_control& control) {
+    std::vector<state_id> round = leader_;
+    std::uint64_t step = 0;
+    while (!round.empty()) {
+      make_room(round.size());
+      for (const state_id state : round) {
+        if (!control.proceed_cheaply({"reducing", step++})) {
+          return {std::move(leader_), stop_reason::cancelled};
+        }
+        stale_[state] = false;
+        if (leader_[state] == state) {
+          file(state);
+        }
+      }
+      round.swap(next_round_);
+      next_round_.clear();
+    }
+    return {std::move(leader_)};
+  }
+
+ private:
+  struct extent {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+  };
+  struct slot {
+    std::uint32_t tag = 0;
+    state_id state = no_id;
+  };
+
+  void collect_pasts() {
+    for (const auto& step : graph_.arcs()) {
+      ++pasts_[step.target].last;
+    }
+    std::uint32_t total = 0;
+    for (extent& past : pasts_) {
+      past.first = total;
+      total += std::exchange(past.last, total);
+    }
+    arrivals_.resize(total);
+    graph_.for_each_edge([this](const edge& step) {
+      arrivals_[pasts_[step.target].last++] = join_ids(step.source, step.event);
+    });
+  }
+
+  [[nodiscard]] std::span<std::uint64_t> past(state_id state) {
+    return {arrivals_.data() + pasts_[state].first, arrivals_.data() + pasts_[state].last};
+  }
+
+  /// Rewrites the past of `state` over today's blocks, as a sorted set, and hashes it.
+  std::uint32_t refresh(state_id state) {
+    auto arrivals = past(state);
+    bool changed = false;
+    for (std::uint64_t& arrival : arrivals) {
+      const std::uint64_t now = join_ids(leader_[high_id(arrival)], low_id(arrival));
+      changed |= now != std::exchange(arrival, now);
+    }
+    if (changed && arrivals.size() > 1) {
+      std::ranges::sort(arrivals);
+      pasts_[state].last -= static_cast<std::uint32_t>(std::ranges::unique(arrivals).size());
+    }
+    std::uint64_t hash = graph_.is_initial(state) ? 1 : 0;
+    for (const std::uint64_t arrival : past(state)) {
+      hash += scramble(arrival + golden_ratio);
+    }
+    return high_id(scramble(hash));
+  }
+
+  /// Enters `state` in the table under its past, or merges it with the block found there.
+  /// Outdated entries do no harm, since pasts are compared in full.
+  void file(state_id state) {
+    const std::uint32_t tag = refresh(state);
+    std::size_t at = home(tag);
+    for (; slots_[at].state != no_id; at = (at + 1) & (slots_.size() - 1)) {
+      const state_id other = slots_[at].state;
+      if (slots_[at].tag == tag && graph_.is_initial(other) == graph_.is_initial(state) &&
+          std::ranges::equal(past(other), past(state))) {
+        merge(leader_[other], state);
+        return;
+      }
+    }
+    slots_[at] = {tag, state};
+    ++filed_;
+  }
+
+  void merge(state_id kept, state_id lost) {
+    if (kept == lost) {
+      return;
+    }
+    if (block_size_[kept] < block_size_[lost]) {
+      std::swap(kept, lost);
+    }
+    block_size_[kept] += block_size_[lost];
+    state_id member = lost;
+    do {
+      leader_[member] = kept;
+      for (const auto& step : graph_.arcs(member)) {
+        revisit(leader_[step.target]);
+      }
+      member = next_member_[member];
+    } while (member != lost);
+    std::swap(next_member_[kept], next_member_[lost]);
+    if (stale_[lost]) {
+      revisit(kept);
+    }
+  }
+
+  void revisit(state_id state) {
+    if (!stale_[state]) {
+      stale_[state] = true;
+      next_round_.push_back(state);
+    }
+  }
+
+  [[nodiscard]] std::size_t home(std::uint32_t tag) const {
+    return static_cast<std::size_t>(std::uint64_t{tag} * slots_.size() >> 32U);
+  }
+
+  void make_room(std::size_t more) {
+    if (3 * (filed_ + more) <= 2 * slots_.size()) {
+      return;
+    }
+    for (const slot& moved :
+         std::exchange(slots_, scratch<slot>(std::bit_ceil(2 * (filed_ + more))))) {
+      if (moved.state != no_id) {
+        std::size_t at = home(moved.tag);
+        while (slots_[at].state != no_id) {
+          at = (at + 1) & (slots_.size() - 1);
+        }
+        slots_[at] = moved;
+      }
+    }
+  }
+
+  const Graph& graph_;
+  std::vector<state_id> leader_;
+  std::vector<state_id> next_member_;  // Each block is a ring.
+  std::vector<std::uint32_t> block_size_;
+  std::vector<bool> stale_;
+  std::vector<state_id> next_round_;
+  scratch<extent> pasts_;
+  scratch<std::uint64_t> arrivals_;
+  scratch<slot> slots_;
+  std::size_t filed_ = 0;
+};
+
+}  // namespace detail
+
+/// Algorithm 3 of Busany, Maoz and Yulazari (2019), run to its fixed point: merges states that
+/// are entered from the same blocks by the same events. Its quotient keeps the language.
+///
+/// On a k-Tails model this is `left_invariant`, found faster: O(k * m log m). On other automata it
+/// can be finer, because it misses cycles that are only equivalent as wholes.
+template <automaton Automaton>
+[[nodiscard]] auto past_equivalence(const Automaton& model, const run_control& control = {}) {
+  const auto& source = as_nfa(model);
+  return detail::partition_of(source, detail::past_coarsening(source.structure()).run(control));
+}
+
+}  // namespace tracefold

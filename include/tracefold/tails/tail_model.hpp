@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+
+#include <range/v3/view/subrange.hpp>
+#include <range/v3/view/transform.hpp>
+
+#include <tracefold/automata/nfa.hpp>
+#include <tracefold/core/control.hpp>
+#include <tracefold/core/storage.hpp>
+#include <tracefold/tails/tail_graph.hpp>
+
+namespace tracefold {
+
+/// An mk-Tails model: an `nfa` whose states know their windows. Its one accepting state has the
+/// empty window, and its counts are how often the log took each transition.
+template <event Event, index_type Index = state_id, class Allocator = default_allocator>
+class tail_model : public nfa<Event, Index, Allocator> {
+ public:
+  tail_model(const alphabet<Event>& events, const detail::tail_graph& built,
+             const Allocator& allocator)
+      : nfa<Event, Index, Allocator>(events, built.draft, allocator),
+        codes_(built.pool.begin(), built.pool.end(), allocator),
+        extents_(built.windows.begin(), built.windows.end(), allocator) {}
+
+  /// A lazy view of the events that follow wherever the log is in `state`.
+  [[nodiscard]] auto window(state_id state) const {
+    const auto [offset, length] = extents_[state];
+    const detail::code* first = codes_.data() + offset;
+    return ranges::make_subrange(first, first + length - (window_ends_trace(state) ? 1 : 0)) |
+           ranges::views::transform([this](detail::code value) -> const Event& {
+             return this->events()[detail::id_of(value)];
+           });
+  }
+
+  /// Whether the state also sees that the trace ends after its window.
+  [[nodiscard]] bool window_ends_trace(state_id state) const {
+    return codes_[extents_[state].offset + extents_[state].length - 1] == detail::boundary;
+  }
+
+  /// How many traces the model was built from.
+  [[nodiscard]] count_type trace_count() const {
+    const auto accepting = this->structure().accepting();
+    return accepting.empty() ? 0 : accepting.front().count;
+  }
+
+  /// After a cancelled run, this is the model of the traces that were read.
+  [[nodiscard]] stop_reason stopped() const { return stopped_; }
+  void mark_cancelled() { stopped_ = stop_reason::cancelled; }
+
+ private:
+  detail::storage<detail::code, Allocator> codes_;
+  detail::storage<detail::sequence_store::extent, Allocator> extents_;
+  stop_reason stopped_ = stop_reason::finished;
+};
+
+}  // namespace tracefold

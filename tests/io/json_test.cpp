@@ -1,0 +1,37 @@
+#include <tracefold/io/json.hpp>
+#include <tracefold/tails/mk_tails.hpp>
+
+#include "support/random.hpp"
+#include "support/reading.hpp"
+
+namespace {
+
+tracefold::result<tracefold::io::saved_model> parse_json_model(const std::string& text) {
+  auto input = tracefold::io::open_text(text);
+  return tracefold::io::read_json(input);
+}
+
+TEST_CASE("a saved model comes back whole, and damage never gives another automaton") {
+  const test::named_traces runs = {{"say\"hi\"", "\\N", "größe"}, {"\\N", "1", "01"}, {}};
+  const tracefold::io::saved_model model{
+      tracefold::k_tails(tracefold::make_log(runs), 1), "ktails", {{1, {{"1", 4}}}}, {2}};
+  const std::string text = tracefold::io::write_json(model);
+  CHECK(tracefold::io::write_json(parse_json_model(text).value()) == text);
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    REQUIRE(parse_json_model(text.substr(0, at)).has_error());
+    std::string changed = text;
+    changed[at] ^= 1;
+    if (const auto loaded = parse_json_model(changed)) {
+      REQUIRE(loaded->automaton.structure() == model.automaton.structure());
+      REQUIRE(std::ranges::equal(loaded->automaton.events(), model.automaton.events()));
+    }
+  }
+}
+
+TEST_CASE("a model from a later release is refused by its version") {
+  CHECK(test::mentions(
+      parse_json_model(R"({"format": "tracefold-model", "version": 99})").error().cause,
+      "version 99"));
+}
+
+}  // namespace
