@@ -51,7 +51,7 @@ class collector {
 
     void write(event_id id) {
       *next++ = id;
-      trace_hash = (trace_hash + name_hashes[id]) * detail::golden_ratio;
+      trace_hash = 5 * trace_hash + name_hashes[id];
     }
   };
 

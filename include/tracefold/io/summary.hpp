@@ -11,12 +11,12 @@
 namespace tracefold::io {
 
 /// Counts distinct 64-bit hashes in bounded memory. Past 65,536 it keeps a sample of them and
-/// estimates, to within about 1%.
+/// estimates, to within about 2%.
 class distinct_counter {
  public:
   void add(std::uint64_t hash) {
-    if (hash <= bound() && kept_.insert(hash).second && kept_.size() > capacity) {
-      thin(halvings_ + 1);
+    if (hash <= bound() && kept_.insert(hash).second && kept_.size() > (is_exact() ? capacity : capacity / 4)) {
+      thin(std::max(halvings_ + 1, 3U));
     }
   }
 
