@@ -15,7 +15,8 @@ namespace tracefold::io {
 class distinct_counter {
  public:
   void add(std::uint64_t hash) {
-    if (hash <= bound() && kept_.insert(hash).second && kept_.size() > (is_exact() ? capacity : capacity / 4)) {
+    if (hash <= bound() && kept_.insert(hash).second &&
+        kept_.size() > (is_exact() ? capacity : capacity / 4)) {
       thin(std::max(halvings_ + 1, 3U));
     }
   }
