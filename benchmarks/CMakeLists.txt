@@ -1,6 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 
 tracefold_add_program(generate SOURCES generate.cpp)
+tracefold_add_program(t_test SOURCES t_test.cpp)
 tracefold_add_program(library_benchmarks SOURCES tails.cpp reduce.cpp LIBRARIES benchmark::benchmark_main)
 
 find_library(TRACEFOLD_OPENFST fst)
@@ -13,5 +14,5 @@ if(TRACEFOLD_OPENFST)
   target_link_libraries(library_benchmarks PRIVATE openfst_peer)
 endif()
 
-set_target_properties(generate library_benchmarks PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD ON)
-add_custom_target(benchmarks DEPENDS generate library_benchmarks)
+set_target_properties(generate t_test library_benchmarks PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD ON)
+add_custom_target(benchmarks DEPENDS generate t_test library_benchmarks)

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "abbadingo.hpp"
 #include "workloads.hpp"
 
 namespace {
@@ -34,6 +35,23 @@ void write_log(std::uint64_t length, std::uint32_t events, std::uint32_t branchi
   }
 }
 
+/// The test strings are the 1,800 that are drawn after the training ones.
+void write_abbadingo(bool test, std::uint32_t states, std::size_t count, std::uint64_t seed) {
+  bench::abbadingo_problem problem(states, seed);
+  std::vector<std::string> strings = problem.draw(count);
+  if (test) {
+    strings = problem.draw(1800);
+  }
+  std::cout << strings.size() << " 2\n";
+  for (const std::string& text : strings) {
+    std::string row = (problem.target().accepts(text) ? "1 " : "0 ") + std::to_string(text.size());
+    for (const char event : text) {
+      row += {' ', event};
+    }
+    std::cout << row << '\n';
+  }
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -45,6 +63,11 @@ int main(int count, char** arguments) {
     write_log(number(1), number(2), number(3), number(4));
     return 0;
   }
-  std::cerr << "usage: generate log EVENTS NAMES BRANCHING SEED\n";
+  if (words.size() == 4 && (words[0] == "train" || words[0] == "test")) {
+    write_abbadingo(words[0] == "test", number(1), number(2), number(3));
+    return 0;
+  }
+  std::cerr << "usage: generate log EVENTS NAMES BRANCHING SEED\n"
+               "       generate train|test STATES STRINGS SEED\n";
   return 2;
 }

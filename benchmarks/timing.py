@@ -41,10 +41,10 @@ def best_costs(*commands: Command, runs: int = 5) -> list[Cost]:
     return [Cost(min(c.wall for c in own), min(c.cpu for c in own)) for own in zip(*rounds)]
 
 
-def peak_megabytes(command: Command) -> float:
+def peak_megabytes(command: Command, cwd: Path | None = None) -> float:
     """Asks GNU time, since a child of Python starts with Python's own peak."""
     done = subprocess.run(["time", "-f", "%M", *map(str, command)], stdout=subprocess.DEVNULL,
-                          stderr=subprocess.PIPE, text=True, errors="replace")
+                          stderr=subprocess.PIPE, text=True, errors="replace", cwd=cwd)
     return int(done.stderr.split()[-1]) / 1024
 
 

@@ -20,6 +20,7 @@ function(add_unit_tests name)
 endfunction()
 
 add_unit_tests(automata_tests FOLDERS core automata reduce tails analysis)
+add_unit_tests(learning_tests FOLDERS merge ensemble)
 add_unit_tests(io_tests FOLDERS io LIBRARIES ${extras})
 
 tracefold_add_program(no_exceptions SOURCES guest/no_exceptions.cpp guest/second_unit.cpp)
@@ -38,4 +39,6 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest -v ${name} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT TRACEFOLD=$<TARGET_FILE:tracefold_cli>)
 endforeach()
-set_tests_properties(test_package PROPERTIES LABELS uninstrumented)
+# Boost.Container calls polymorphic_allocator::destroy, which libstdc++ 12 marks as deprecated.
+target_compile_options(automata_tests PRIVATE -Wno-deprecated-declarations)
+set_tests_properties(test_misuse test_package PROPERTIES LABELS uninstrumented)

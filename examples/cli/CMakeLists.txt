@@ -4,10 +4,11 @@ tracefold_all_extras(extras)
 
 tracefold_add_program(
   tracefold_cli
-  SOURCES main.cpp arguments.cpp check.cpp console.cpp files.cpp infer.cpp
+  SOURCES main.cpp arguments.cpp check.cpp console.cpp files.cpp infer.cpp learning.cpp model_report.cpp score.cpp
   LIBRARIES ${extras} CLI11::CLI11 fmt::fmt)
 target_compile_definitions(tracefold_cli PRIVATE TRACEFOLD_VERSION="${PROJECT_VERSION}")
 
 # The library's headers are most of each file's cost, so the commands compile as one unit.
 set_target_properties(tracefold_cli PROPERTIES OUTPUT_NAME tracefold UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(arguments.cpp learning.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

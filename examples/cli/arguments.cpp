@@ -42,13 +42,15 @@ class command {
 
   command& model() {
     app_->add_option("MODEL", given_.model, "A model file")->required();
+    number("--member", given_.member, "Use only this member of an ensemble, from 0", 0);
     return *this;
   }
 
   command& inputs() {
     app_->add_option("INPUT", given_.inputs, "Log files, which make one log; - is standard input")
         ->required();
-    choice("--format", given_.format, "The input's format (default: guessed)", {"lines"});
+    choice("--format", given_.format, "The input's format (default: guessed)",
+           {"lines", "abbadingo", "stamina", "pautomac"});
     return *this;
   }
 
@@ -58,12 +60,30 @@ class command {
   }
 
   command& learning() {
-    choice("--method", given_.method, "How to infer (default: auto)", {"auto", "ktails"});
+    std::vector<std::string> methods(method_names.begin(), method_names.end());
+    methods.insert(methods.begin() + 1, "ktails");
+    choice("--method", given_.method, "How to infer (default: auto)", methods);
     number("-k", given_.k, "How many events a state sees ahead (default: 2)", 1);
     repeated("--k-for", given_.k_for, "K:EVENT", "Another k around one event");
+    choice("--blues", given_.blues, "Which blue states a merging step tries", {"all", "heaviest"});
+    choice("--ensemble", given_.ensemble, "Train several models that vote", {"random", "boost"});
+    number("--members", given_.members, "Models in the ensemble (default: 25)", 1, 10'000);
+    real("--noise", given_.noise, "Scale each score by 1 - U(0, R) (default: 0.4; 0 for boost)", 0,
+         1);
+    app_->add_option("--validation", given_.validation, "Labelled traces for boosting")
+        ->type_name("FILE");
+    real("--effort", given_.effort, "Multiply the work of --method best (default: 1)", 0.001,
+         10'000);
+    real("--time-limit", given_.time_limit, "Stop merging after this many seconds", 0, 1e9);
+    app_->add_flag("--majority", given_.majority,
+                   "Give a trace with both labels the more frequent one");
+    return reducing("both for ktails, otherwise none");
+  }
+
+  command& reducing(const std::string& usual) {
     choice("--reduce", given_.reduce,
-           "How to shrink the model, keeping its language (default: both)",
-           {"none", "past", "both"});
+           "Shrink the model, keeping its language (default: " + usual + ")",
+           {reduction_names.begin(), reduction_names.end()});
     return *this;
   }
 
@@ -74,7 +94,20 @@ class command {
     app_->add_option(name, value, help)->type_name("N")->transform(whole_number(least, most));
   }
 
-  void choice(const char* name, std::string& value, const char* help,
+  void real(const char* name, std::optional<double>& value, const char* help, double least,
+            double most) {
+    const auto within = [least, most](const std::string& text) {
+      double number = 0;
+      const bool fits =
+          CLI::detail::lexical_cast(text, number) && number >= least && number <= most;
+      return fits ? ""
+                  : "must be a number from " + CLI::detail::to_string(least) + " to " +
+                        CLI::detail::to_string(most);
+    };
+    app_->add_option(name, value, help)->type_name("R")->check(within);
+  }
+
+  void choice(const char* name, std::string& value, const std::string& help,
               const std::vector<std::string>& choices) {
     app_->add_option(name, value, help)
         ->type_name("")
@@ -113,6 +146,11 @@ parsed_arguments parse_arguments(int count, char** arguments) {
       .learning();
   command(tool, given, check, "check",
           "Say of each trace whether the model accepts it, and why not", "model.json new-runs.txt")
+      .model()
+      .inputs();
+
+  command(tool, given, score, "score", "Measure accuracy, F1 and BCR on labelled traces",
+          "model.json test.txt")
       .model()
       .inputs();
 

@@ -65,6 +65,9 @@ class verdict_writer {
     using enum tracefold::rejection;
     out_ += "{\"trace\": ";
     write_name(trace);
+    if (trace.vote_share) {
+      out_ += fmt::format(", \"vote_share\": {}", *trace.vote_share);
+    }
     if (trace.outcome.accepted()) {
       out_ += ", \"accepted\": true}\n";
       return;
@@ -85,6 +88,9 @@ class verdict_writer {
     using enum tracefold::rejection;
     append(out_, spelled_file_, ':', trace.origin.line, ": trace ");
     write_name(trace);
+    if (trace.vote_share) {
+      out_ += fmt::format(" ({:.0f}% of the vote)", 100 * *trace.vote_share);
+    }
     if (trace.outcome.accepted()) {
       out_ += " accepted\n";
       return;
@@ -111,18 +117,20 @@ class verdict_writer {
 }  // namespace
 
 answer check(const options& given) {
-  const io::saved_model model = load_model(given.model);
-  verdict_writer writer(model.automaton.events(), given.json);
+  const io::saved_model model = load_model(given, given.model);
+  verdict_writer writer(model.automata.events(), given.json);
   std::uint64_t rejected = 0;
-  io::batch_checker checker(model.automaton);
-  const auto summary = read_inputs(given, [&](const io::trace_batch& batch) {
+  io::batch_checker checker(model.automata);
+  const auto check_batch = [&](const io::trace_batch& batch) {
     checker.check(batch, [&](const io::checked_trace& trace) {
       rejected += trace.outcome.accepted() ? 0U : 1U;
       writer.write(trace);
     });
     writer.flush();
     return tracefold::result<>();
-  });
+  };
+  const auto summary = open_inputs(given).stream(check_batch).value();
+  tell(summary);
   tell(fmt::format("Accepted {} and rejected {}.", summary.traces - rejected, rejected));
   return rejected == 0 ? answer::yes : answer::no;
 }

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include <tracefold/ensemble/vote_product.hpp>
 #include <tracefold/io/model_files.hpp>
 #include <tracefold/io/output_files.hpp>
 #include <tracefold/io/read.hpp>
@@ -38,14 +39,54 @@ class interrupts_held {
 
 }  // namespace
 
-io::read_summary read_inputs(const options& given, io::batch_sink sink) {
-  auto summary =
-      io::read_traces(given.inputs, std::move(sink), {.control = show_progress()}).value();
-  tell(summary);
-  return summary;
+io::log_files open_inputs(const options& given, const std::vector<std::string>& paths) {
+  return io::open_logs(paths.empty() ? given.inputs : paths,
+                       {named<io::log_format>(io::log_format_names, given.format), given.threads,
+                        show_progress()})
+      .value();
 }
 
-io::saved_model load_model(const std::string& path) { return io::load_model(path).value(); }
+tracefold::trace_log<std::string> positives_of(const io::stored_log& log) {
+  auto positives = log.traces.with_label(tracefold::label::positive);
+  if (positives.empty()) {
+    refuse("no trace is positive, so there is nothing to build a model of");
+  }
+  return positives;
+}
+
+io::saved_model load_model(const options& given, const std::string& path) {
+  io::saved_model model = io::load_model(path).value();
+  const auto members = model.automata.members();
+  if (given.member && *given.member >= members.size()) {
+    refuse(io::detail::concat("--member: ", path, " has the members 0 to ", members.size() - 1));
+  }
+  if (given.member && members.size() > 1) {
+    model.automata = tracefold::nfa<std::string>(members[*given.member]);
+  }
+  return model;
+}
+
+tracefold::nfa<std::string> single_automaton(const io::saved_model& model) {
+  if (model.automata.members().size() == 1) {
+    return model.automata.best_member();
+  }
+  constexpr std::size_t state_limit = 100'000;
+  auto product = tracefold::vote_product(model.automata, {state_limit, show_progress()});
+  if (!product) {
+    refuse(io::detail::concat(
+        product.error().cause,
+        "; save the ensemble as .json and take one member of it with --member N (the best is ",
+        model.automata.rule().best, ")"));
+  }
+  return std::move(*product);
+}
+
+void require_event(std::string_view option, const std::string& name,
+                   const tracefold::alphabet<std::string>& events) {
+  if (const auto known = io::require_event(name, events); !known) {
+    refuse(io::detail::concat(option, ": ", known.error().cause));
+  }
+}
 
 void vet_outputs(const options& given) {
   for (const std::string& path : given.outputs) {
@@ -62,8 +103,15 @@ void vet_outputs(const options& given) {
 void save_outputs(const options& given, const io::saved_model& model) {
   std::vector<std::string> contents;
   contents.reserve(given.outputs.size());
+  std::optional<io::saved_model> as_one;
   for (const std::string& path : given.outputs) {
-    contents.push_back(io::write_model(model, io::model_format_of(path).value()).value());
+    const io::model_format format = io::model_format_of(path).value();
+    const bool needs_product =
+        format != io::model_format::json && model.automata.members().size() > 1;
+    if (needs_product && !as_one) {
+      as_one = {single_automaton(model), model.method};
+    }
+    contents.push_back(io::write_model(needs_product ? *as_one : model, format).value());
   }
   const interrupts_held held;
   io::output_files files;

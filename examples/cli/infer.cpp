@@ -1,19 +1,20 @@
 #include <string>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include <tracefold/io/read.hpp>
-#include <tracefold/reduce/reduce.hpp>
+#include <tracefold/analysis/monitor.hpp>
+#include <tracefold/tails/mk_tails.hpp>
 
 #include "console.hpp"
 #include "files.hpp"
-#include "options.hpp"
+#include "learning.hpp"
+#include "model_report.hpp"
 
 namespace cli {
 namespace {
 
 namespace io = tracefold::io;
+using tracefold::label;
 
 io::named_horizons horizons_of(const options& given) {
   io::named_horizons chosen{given.k.value_or(2)};
@@ -29,56 +30,100 @@ io::named_horizons horizons_of(const options& given) {
   return chosen;
 }
 
-tracefold::reduction reduction_of(const std::string& name) {
-  using enum tracefold::reduction;
-  return name == "none" ? none : name == "past" ? past : both;
-}
+/// One run of the command, which reads and then takes one of two roads.
+class inference {
+ public:
+  explicit inference(const options& given) : given_(given), horizons_(horizons_of(given)) {}
+
+  void run() {
+    const bool wants_tails = given_.method == "ktails" ||
+                             (given_.method == "auto" && (given_.k || !given_.k_for.empty()));
+    if (given_.method != "auto" || wants_tails) {
+      refuse_ignored_options(given_, wants_tails ? "ktails" : given_.method);
+    }
+    vet_outputs(given_);
+    io::log_files files = open_inputs(given_);
+    if ((wants_tails || given_.method == "auto") && !files.has_labels()) {
+      refuse_ignored_options(given_, "ktails");
+      const io::read_table read = files.count_tails(horizons_.policy()).value();
+      note_reading(read.summary);
+      finish(tails_model(read.table), tracefold::reduction::both, nullptr);
+      return;
+    }
+    const io::stored_log log = files.store().value();
+    note_reading(log.summary);
+    vet_labels(log.traces);
+    if (wants_tails || (given_.method == "auto" && log.traces.count(label::negative) == 0)) {
+      refuse_ignored_options(given_, "ktails");
+      finish(tails_model(make_tail_table(positives_of(log), horizons_.policy())),
+             tracefold::reduction::both, &log.traces);
+    } else {
+      finish(learn_model(log, given_), tracefold::reduction::none, nullptr);
+    }
+  }
+
+ private:
+  void note_reading(const io::read_summary& summary) {
+    summary_ = summary;
+    tell(summary);
+    seconds_["read"] = clock_.lap();
+  }
+
+  static void vet_labels(const tracefold::sample<std::string>& traces) {
+    const std::size_t unlabelled = traces.count(label::none);
+    if (unlabelled == traces.size()) {
+      refuse("no trace is labelled, so there is nothing to learn from; `check` takes such a file");
+    }
+    if (unlabelled != 0) {
+      tell(fmt::format("Left out {}.", counted(unlabelled, "unlabelled trace")));
+    }
+  }
+
+  [[nodiscard]] io::saved_model tails_model(const tracefold::tail_table<std::string>& table) const {
+    for (const auto& [name, k] : horizons_.k_for) {
+      require_event("--k-for", name, table.events());
+    }
+    return {tracefold::nfa<std::string>(table.model()), "ktails", horizons_};
+  }
+
+  void finish(io::saved_model model, tracefold::reduction usual,
+              const tracefold::sample<std::string>* with_negatives) {
+    seconds_["infer"] = clock_.lap();
+    reduce_model(model, given_, usual);
+    seconds_["reduce"] = clock_.lap();
+    save_outputs(given_, model);
+    json description = describe(model, summary_);
+    if (with_negatives != nullptr && with_negatives->count(label::negative) != 0) {
+      description["negatives_accepted"] =
+          count_accepted(model, with_negatives->with_label(label::negative));
+    }
+    description["seconds"] = seconds_;
+    print_description(description, given_);
+  }
+
+  static std::size_t count_accepted(const io::saved_model& model,
+                                    const tracefold::trace_log<std::string>& negatives) {
+    tracefold::monitor watcher(model.automata.best_member());
+    std::size_t accepted = 0;
+    for (std::size_t i = 0; i < negatives.size(); ++i) {
+      accepted += watcher.check(negatives[i]).accepted() ? 1U : 0U;
+    }
+    tell(fmt::format("ktails used the positive traces only; the model accepts {} of the {}.",
+                     accepted, counted(negatives.size(), "negative trace")));
+    return accepted;
+  }
+
+  const options& given_;
+  io::named_horizons horizons_;
+  io::read_summary summary_;
+  stopwatch clock_;
+  json seconds_;
+};
 
 }  // namespace
 
 answer infer(const options& given) {
-  const io::named_horizons horizons = horizons_of(given);
-  vet_outputs(given);
-  stopwatch clock;
-  const auto [table, summary] =
-      io::read_tail_table(given.inputs, horizons.policy(),
-                          {.threads = given.threads, .control = show_progress()})
-          .value();
-  tell(summary);
-  const double read_seconds = clock.lap();
-  for (const auto& [name, k] : horizons.k_for) {
-    if (const auto known = io::require_event(name, table.events()); !known) {
-      refuse("--k-for: " + known.error().cause);
-    }
-  }
-  const auto inferred = table.model();
-  const double infer_seconds = clock.lap();
-  auto reduced = tracefold::reduce(inferred, {reduction_of(given.reduce), show_progress()});
-  const double reduce_seconds = clock.lap();
-  const io::saved_model model{std::move(reduced.model), "ktails", horizons,
-                              io::merged_states(reduced.blocks)};
-  save_outputs(given, model);
-  const auto& automaton = model.automaton;
-  if (given.json) {
-    print(nlohmann::ordered_json{
-              {"states", automaton.state_count()},
-              {"transitions", automaton.transition_count()},
-              {"initial", automaton.initial_count()},
-              {"accepting", automaton.accepting_count()},
-              {"traces", summary.traces},
-              {"events", summary.events},
-              {"format", fmt::to_string(fmt::join(summary.formats, "+"))},
-              {"method", model.method},
-              {"seconds",
-               {{"read", read_seconds}, {"infer", infer_seconds}, {"reduce", reduce_seconds}}}}
-              .dump() +
-          '\n');
-  } else {
-    print(fmt::format("{}: {}, {}, {} initial, {} accepting\n", model.method,
-                      counted(automaton.state_count(), "state"),
-                      counted(automaton.transition_count(), "transition"),
-                      automaton.initial_count(), automaton.accepting_count()));
-  }
+  inference(given).run();
   return answer::yes;
 }
 

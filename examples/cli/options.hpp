@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace cli {
@@ -11,22 +15,43 @@ namespace cli {
 /// The exit statuses.
 enum class answer : std::uint8_t { yes = 0, no = 1, error = 2 };
 
+// Each list is in the order of the library's enumeration.
+inline constexpr std::array<std::string_view, 7> method_names = {
+    "auto", "edsm", "rpni", "overlap", "alergia", "bayes", "best"};
+inline constexpr std::array<std::string_view, 3> reduction_names = {"none", "past", "both"};
+
+template <class Enum>
+std::optional<Enum> named(std::span<const std::string_view> names, std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? std::nullopt
+                              : std::optional(static_cast<Enum>(found - names.begin()));
+}
+
 /// The command line, as it was given. What is not given is empty.
 struct options {
   answer (*command)(const options&) = nullptr;
-
-  std::string model;
-  std::vector<std::string> inputs;
-  std::vector<std::string> outputs;
-  std::string format;
   bool json = false;
   std::size_t threads = 0;
   std::uint64_t seed = 1;
+
+  std::string model;
+  std::optional<std::size_t> member;
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+  std::string format;
 
   std::string method = "auto";
   std::optional<std::size_t> k;
   std::vector<std::string> k_for;
   std::string reduce;
+  std::string blues;
+  std::string ensemble;
+  std::optional<std::size_t> members;
+  std::optional<double> noise;
+  std::string validation;
+  std::optional<double> effort;
+  std::optional<double> time_limit;
+  bool majority = false;
 };
 
 /// The options, or the exit status if the command line has already been answered.
@@ -39,5 +64,6 @@ parsed_arguments parse_arguments(int count, char** arguments);
 
 answer infer(const options& given);
 answer check(const options& given);
+answer score(const options& given);
 
 }  // namespace cli

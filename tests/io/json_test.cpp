@@ -14,7 +14,10 @@ tracefold::result<tracefold::io::saved_model> parse_json_model(const std::string
 TEST_CASE("a saved model comes back whole, and damage never gives another automaton") {
   const test::named_traces runs = {{"say\"hi\"", "\\N", "größe"}, {"\\N", "1", "01"}, {}};
   const tracefold::io::saved_model model{
-      tracefold::k_tails(tracefold::make_log(runs), 1), "ktails", {{1, {{"1", 4}}}}, {2}};
+      tracefold::nfa<std::string>(tracefold::k_tails(tracefold::make_log(runs), 1)),
+      "ktails",
+      {{1, {{"1", 4}}}},
+      {2}};
   const std::string text = tracefold::io::write_json(model);
   CHECK(tracefold::io::write_json(parse_json_model(text).value()) == text);
   for (std::size_t at = 0; at + 1 < text.size(); ++at) {
@@ -22,8 +25,10 @@ TEST_CASE("a saved model comes back whole, and damage never gives another automa
     std::string changed = text;
     changed[at] ^= 1;
     if (const auto loaded = parse_json_model(changed)) {
-      REQUIRE(loaded->automaton.structure() == model.automaton.structure());
-      REQUIRE(std::ranges::equal(loaded->automaton.events(), model.automaton.events()));
+      REQUIRE(loaded->automata.best_member().structure() ==
+              model.automata.best_member().structure());
+      REQUIRE(std::ranges::equal(loaded->automata.best_member().events(),
+                                 model.automata.best_member().events()));
     }
   }
 }

@@ -54,6 +54,7 @@ class subset_walker {
     return step_slowly(event);
   }
 
+  [[nodiscard]] bool allows(event_id event) { return sets_.next(current_, event) != dead; }
   [[nodiscard]] bool is_accepting() const { return sets_.is_accepting(current_); }
   [[nodiscard]] id_span states() const { return sets_.members(current_); }
   [[nodiscard]] auto moves() { return sets_.moves(current_); }

@@ -22,7 +22,7 @@ constexpr std::uint32_t high_id(std::uint64_t joined) {
 constexpr std::uint32_t low_id(std::uint64_t joined) { return static_cast<std::uint32_t>(joined); }
 
 /// Starts loading a hash table's slot ahead of its use.
-inline void prefetch([[maybe_unused]] const void* address) {
+inline void load_ahead([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
 #endif

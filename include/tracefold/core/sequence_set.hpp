@@ -85,7 +85,9 @@ class sequence_set {
     return {id, true};
   }
 
-  void prefetch_slot(std::uint64_t hash) const { prefetch(&slots_[home(high_id(scramble(hash)))]); }
+  void prefetch_slot(std::uint64_t hash) const {
+    load_ahead(&slots_[home(high_id(scramble(hash)))]);
+  }
 
   [[nodiscard]] id_span operator[](std::size_t id) const { return store_[id]; }
   [[nodiscard]] std::size_t size() const { return store_.size(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -24,26 +25,32 @@ inline std::string json_string(std::string_view text) { return nlohmann::json(te
 namespace detail {
 
 /// Depends on the values and not on their layout, so reformatting a file does not break it.
-inline std::string checksum(const nfa<std::string>& model) {
+inline std::string checksum(const ensemble<nfa<std::string>>& models) {
   std::uint64_t sum = 0;
   const auto add = [&sum](auto... values) {
     ((sum = scramble(sum + 1 + std::uint64_t{values})), ...);
   };
-  for (const std::string& name : model.events()) {
+  for (const std::string& name : models.events()) {
     add(name.size());
     for (const char byte : name) {
       add(static_cast<unsigned char>(byte));
     }
   }
-  for (const auto points : {model.structure().initial(), model.structure().accepting()}) {
-    add(points.size());
-    for (const endpoint& point : points) {
-      add(point.state, point.count);
-    }
+  add(std::bit_cast<std::uint64_t>(models.rule().quorum), models.rule().best);
+  for (const double weight : models.rule().weights) {
+    add(std::bit_cast<std::uint64_t>(weight));
   }
-  add(model.state_count());
-  model.structure().for_each_edge(
-      [&](const edge& step) { add(step.source, step.event, step.target, step.count); });
+  for (const auto& model : models.members()) {
+    for (const auto points : {model.structure().initial(), model.structure().accepting()}) {
+      add(points.size());
+      for (const endpoint& point : points) {
+        add(point.state, point.count);
+      }
+    }
+    add(model.state_count(), model.transition_count());
+    model.structure().for_each_edge(
+        [&](const edge& step) { add(step.source, step.event, step.target, step.count); });
+  }
   return std::to_string(sum);
 }
 
@@ -63,9 +70,7 @@ inline void append_automaton(std::string& out, const nfa<std::string>& model) {
   const auto endpoint_pair = [&](const endpoint& point) {
     append(out, '[', point.state, ", ", point.count, ']');
   };
-  out += "  \"events\": ";
-  append_array(out, model.events(), [&](const std::string& name) { out += json_string(name); });
-  append(out, ",\n  \"states\": ", model.state_count(), ",\n  \"initial\": ");
+  append(out, "{\n  \"states\": ", model.state_count(), ",\n  \"initial\": ");
   append_array(out, model.structure().initial(), endpoint_pair);
   out += ",\n  \"accepting\": ";
   append_array(out, model.structure().accepting(), endpoint_pair);
@@ -75,7 +80,7 @@ inline void append_automaton(std::string& out, const nfa<std::string>& model) {
     append(out, std::exchange(before, ",\n    ["), step.source, ',', step.event, ',', step.target,
            ',', step.count, ']');
   });
-  append(out, "\n  ],\n  \"checksum\": \"", checksum(model), '"');
+  out += "\n  ]}";
 }
 
 /// Thrown inside the reader, and turned into an `error` before it leaves.
@@ -98,14 +103,9 @@ inline const nlohmann::json& array_at(const nlohmann::json& object, const char* 
   return object.at(key);
 }
 
-inline nfa<std::string> automaton_from(const nlohmann::json& object) {
+inline nfa<std::string> automaton_from(const nlohmann::json& object,
+                                       const alphabet<std::string>& events) {
   constexpr std::uint64_t any = ~std::uint64_t{0};
-  alphabet<std::string> events;
-  for (const auto& name : array_at(object, "events")) {
-    if (events.intern(name.get_ref<const std::string&>()) + std::size_t{1} != events.size()) {
-      throw damaged("an event is listed twice");
-    }
-  }
   graph_draft draft{whole_number(object.at("states"), max_model_states + 1, "the state count")};
   const auto state = [&](const nlohmann::json& value) {
     return static_cast<state_id>(whole_number(value, draft.states, "a state"));
@@ -122,16 +122,39 @@ inline nfa<std::string> automaton_from(const nlohmann::json& object) {
          static_cast<event_id>(whole_number(step.at(1), events.size(), "an event")),
          state(step.at(2)), whole_number(step.at(3), any, "a count")});
   }
-  nfa<std::string> model(events, draft);
-  if (object.contains("checksum") && object.at("checksum") != checksum(model)) {
+  return {events, draft};
+}
+
+inline ensemble<nfa<std::string>> automata_from(const nlohmann::json& root) {
+  alphabet<std::string> events;
+  for (const auto& name : array_at(root, "events")) {
+    if (events.intern(name.get_ref<const std::string&>()) + std::size_t{1} != events.size()) {
+      throw damaged("an event is listed twice");
+    }
+  }
+  std::vector<nfa<std::string>> members;
+  for (const auto& member : array_at(root, "members")) {
+    members.push_back(automaton_from(member, events));
+  }
+  voting_rule rule;
+  if (members.size() != 1) {
+    const auto& vote = root.at("vote");
+    rule = {array_at(vote, "weights").get<std::vector<double>>(), vote.at("quorum").get<double>(),
+            whole_number(vote.at("best"), no_id, "the best member")};
+  }
+  if (rule.weights.size() != members.size() || !rule.is_valid()) {
+    throw damaged("its vote does not fit its members");
+  }
+  ensemble models(std::move(members), std::move(rule));
+  if (root.contains("checksum") && root.at("checksum") != checksum(models)) {
     throw damaged(
         "its checksum does not match (remove the checksum after editing a model by hand)");
   }
-  return model;
+  return models;
 }
 
 inline saved_model model_from(const nlohmann::json& root) {
-  saved_model model{automaton_from(root), root.value("method", "")};
+  saved_model model{automata_from(root), root.value("method", "")};
   if (root.contains("k")) {
     const auto horizon = [](const nlohmann::json& value) {
       return whole_number(value, ~std::size_t{0}, "a horizon");
@@ -143,8 +166,8 @@ inline saved_model model_from(const nlohmann::json& root) {
   }
   if (root.contains("merged")) {
     for (const auto& state : array_at(root, "merged")) {
-      model.merged_states.push_back(
-          static_cast<state_id>(whole_number(state, model.automaton.state_count(), "a state")));
+      model.merged_states.push_back(static_cast<state_id>(
+          whole_number(state, model.automata.best_member().state_count(), "a state")));
     }
   }
   return model;
@@ -171,8 +194,18 @@ inline std::string write_json(const saved_model& model) {
   if (!model.merged_states.empty()) {
     detail::append(out, "  \"merged\": ", nlohmann::json(model.merged_states).dump(), ",\n");
   }
-  detail::append_automaton(out, model.automaton);
-  out += "\n}\n";
+  if (const voting_rule& rule = model.automata.rule(); rule.weights.size() > 1) {
+    const nlohmann::json vote{
+        {"weights", rule.weights}, {"quorum", rule.quorum}, {"best", rule.best}};
+    detail::append(out, "  \"vote\": ", vote.dump(), ",\n");
+  }
+  out += "  \"events\": ";
+  detail::append_array(out, model.automata.events(),
+                       [&](const std::string& name) { out += json_string(name); });
+  out += ",\n  \"members\": ";
+  detail::append_array(out, model.automata.members(),
+                       [&](const auto& member) { detail::append_automaton(out, member); });
+  detail::append(out, ",\n  \"checksum\": \"", detail::checksum(model.automata), "\"\n}\n");
   return out;
 }
 

@@ -67,7 +67,7 @@ class lines_reader {
     };
     const auto on_line_end = [&] {
       if (pen.next != trace_start) {
-        out_->end_trace(pen, {words_.line(), label::none, out_->file()});
+        out_->end_trace(pen, {words_.line(), label::positive, out_->file()});
         trace_start = pen.next;
       }
       return true;

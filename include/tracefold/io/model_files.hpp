@@ -25,8 +25,8 @@ inline result<model_format> model_format_of(const std::string& path) {
 }
 
 inline result<std::string> write_model(const saved_model& model, model_format format) {
-  return detail::text_result(format == model_format::json ? write_json(model)
-                                                          : write_dot(model.automaton));
+  return detail::text_result(
+      format == model_format::json ? write_json(model) : write_dot(model.automata.best_member()));
 }
 
 inline result<saved_model> load_model(const std::string& path) {

@@ -54,6 +54,8 @@ class name_cache {
     std::size_t last_;
   };
 
+  [[nodiscard]] std::size_t size() const { return size_; }
+
   /// Remembers a name that is not empty and not yet here, unless it is too long.
   void add(std::string_view name, event_id id) {
     if (name.size() > longest) {

@@ -8,7 +8,8 @@
 #include <vector>
 
 #include <tracefold/automata/nfa.hpp>
-#include <tracefold/automata/partition.hpp>
+#include <tracefold/ensemble/ensemble.hpp>
+#include <tracefold/reduce/reduce.hpp>
 #include <tracefold/tails/horizons.hpp>
 
 namespace tracefold::io {
@@ -35,22 +36,37 @@ struct named_horizons {
 
 /// A model over event names, with what a file records about its making.
 struct saved_model {
-  nfa<std::string> automaton;
+  ensemble<nfa<std::string>> automata;  ///< Of one member, for a single model.
   std::string method{};
   std::optional<named_horizons> tail_horizons{};
-  /// The states that a reduction made out of several, in rising order.
+  /// The states of a single model that a reduction made out of several, in rising order.
   std::vector<state_id> merged_states{};
-};
 
-/// The blocks of more than one state.
-inline std::vector<state_id> merged_states(const partition<>& blocks) {
-  std::vector<state_id> merged;
-  for (state_id block = 0; block < blocks.block_count(); ++block) {
-    if (blocks.block(block).size() > 1) {
-      merged.push_back(block);
+  /// Reduces each member.
+  void reduce(const reduce_options& options) {
+    std::vector<nfa<std::string>> members;
+    for (const auto& member : automata.members()) {
+      auto reduced = tracefold::reduce(member, options);
+      members.push_back(std::move(reduced.model));
+      if (automata.members().size() == 1) {
+        mark_merged(reduced.blocks);
+      }
     }
+    automata = {std::move(members), automata.rule()};
   }
-  return merged;
-}
+
+ private:
+  void mark_merged(const partition<>& blocks) {
+    for (state_id& state : merged_states) {
+      state = blocks.block_of(state);
+    }
+    for (state_id block = 0; block < blocks.block_count(); ++block) {
+      if (blocks.block(block).size() > 1) {
+        merged_states.push_back(block);
+      }
+    }
+    tracefold::detail::make_set(merged_states);
+  }
+};
 
 }  // namespace tracefold::io

@@ -70,19 +70,28 @@ class source {
     position_ += bytes;
   }
 
+  result<> skip_byte_order_mark() {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    const auto start = peek(mark.size());
+    if (!start) {
+      return start.error();
+    }
+    skip(*start == mark ? mark.size() : 0);
+    return {};
+  }
+
   /// All that is left, less a byte order mark. Valid as long as this source is.
   result<std::string_view> whole(std::size_t limit) {
+    if (const auto skipped = skip_byte_order_mark(); !skipped) {
+      return skipped.error();
+    }
     auto text = peek(limit + 1);
     if (text && text->size() > limit) {
       return fail(0, detail::concat("the file is larger than the limit of ", limit, " bytes"));
     }
-    if (text && text->starts_with(byte_order_mark)) {
-      text->remove_prefix(byte_order_mark.size());
-    }
+
     return text;
   }
-
-  static constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
  private:
   result<std::size_t> fetch(std::span<char> buffer) {

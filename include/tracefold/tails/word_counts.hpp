@@ -38,10 +38,10 @@ class word_counts {
     if (!is_cached() && left > lead) {
       const probe table = prepare(left);
       for (const std::uint64_t word : words.first(lead)) {
-        prefetch(table.slots + table.home(word));
+        load_ahead(table.slots + table.home(word));
       }
       for (; left > lead; --left) {
-        prefetch(table.slots + table.home(next[lead]));
+        load_ahead(table.slots + table.home(next[lead]));
         increment(table, *next++);
       }
     }

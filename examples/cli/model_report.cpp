@@ -1,0 +1,63 @@
+#include "model_report.hpp"
+
+#include <fmt/format.h>
+
+#include "console.hpp"
+
+namespace cli {
+
+void reduce_model(tracefold::io::saved_model& model, const options& given,
+                  tracefold::reduction usual) {
+  using enum tracefold::reduction;
+  const auto level = named<tracefold::reduction>(reduction_names, given.reduce).value_or(usual);
+  if (level != none) {
+    model.reduce({level, show_progress()});
+  }
+}
+
+json describe(const tracefold::io::saved_model& model) {
+  using automaton = tracefold::nfa<std::string>;
+  const auto total = [&](std::size_t (automaton::*count)() const) {
+    std::size_t sum = 0;
+    for (const automaton& member : model.automata.members()) {
+      sum += (member.*count)();
+    }
+    return sum;
+  };
+  json description{{"states", total(&automaton::state_count)},
+                   {"transitions", total(&automaton::transition_count)},
+                   {"initial", total(&automaton::initial_count)},
+                   {"accepting", total(&automaton::accepting_count)}};
+  if (model.automata.members().size() > 1) {
+    description["members"] = model.automata.members().size();
+    description["best_member"] = model.automata.rule().best;
+  }
+  return description;
+}
+
+json describe(const tracefold::io::saved_model& model, const tracefold::io::read_summary& summary) {
+  json description = describe(model);
+  description.update({{"traces", summary.traces},
+                      {"events", summary.events},
+                      {"format", fmt::to_string(fmt::join(summary.formats, "+"))},
+                      {"method", model.method}});
+  return description;
+}
+
+void print_description(const json& description, const options& given) {
+  if (given.json) {
+    print(description.dump() + '\n');
+    return;
+  }
+  const auto number = [&](const char* key) { return description[key].get<std::uint64_t>(); };
+  print(fmt::format("{}: {}, {}, {} initial, {} accepting", description.value("method", "model"),
+                    counted(number("states"), "state"),
+                    counted(number("transitions"), "transition"), number("initial"),
+                    number("accepting")));
+  print(description.contains("members")
+            ? fmt::format(", over {} members; the best is --member {}\n", number("members"),
+                          number("best_member"))
+            : "\n");
+}
+
+}  // namespace cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <tracefold/io/saved_model.hpp>
+#include <tracefold/io/summary.hpp>
+#include <tracefold/reduce/reduce.hpp>
+
+#include "options.hpp"
+
+namespace cli {
+
+using json = nlohmann::ordered_json;
+
+/// Applies `--reduce`, or `usual` if that was not given, to each member.
+void reduce_model(tracefold::io::saved_model& model, const options& given,
+                  tracefold::reduction usual);
+
+/// The model's sizes, summed over its members.
+json describe(const tracefold::io::saved_model& model);
+
+/// The same, with what it was made from.
+json describe(const tracefold::io::saved_model& model, const tracefold::io::read_summary& summary);
+
+/// Prints a description, as JSON or as a line for a person.
+void print_description(const json& description, const options& given);
+
+}  // namespace cli

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <tracefold/traces/sample.hpp>
+
+namespace tracefold {
+
+/// How a model's verdicts compare with labels. A share of nothing is 0.
+struct confusion {
+  std::uint64_t true_positives = 0;
+  std::uint64_t false_negatives = 0;
+  std::uint64_t false_positives = 0;
+  std::uint64_t true_negatives = 0;
+
+  /// An unlabelled trace counts nowhere.
+  void add(label truth, bool accepted) {
+    if (truth == label::positive) {
+      ++(accepted ? true_positives : false_negatives);
+    } else if (truth == label::negative) {
+      ++(accepted ? false_positives : true_negatives);
+    }
+  }
+
+  [[nodiscard]] std::uint64_t positives() const { return true_positives + false_negatives; }
+  [[nodiscard]] std::uint64_t negatives() const { return true_negatives + false_positives; }
+  [[nodiscard]] std::uint64_t total() const { return positives() + negatives(); }
+
+  [[nodiscard]] double accuracy() const { return share(true_positives + true_negatives, total()); }
+  /// The share of the positive traces that are accepted.
+  [[nodiscard]] double sensitivity() const { return share(true_positives, positives()); }
+  /// The share of the negative traces that are rejected.
+  [[nodiscard]] double specificity() const { return share(true_negatives, negatives()); }
+  [[nodiscard]] double f1() const {
+    return share(2 * true_positives, 2 * true_positives + false_positives + false_negatives);
+  }
+
+  /// The balanced classification rate: the harmonic mean of sensitivity and specificity.
+  [[nodiscard]] double bcr() const {
+    const double sum = sensitivity() + specificity();
+    return sum == 0 ? 0 : 2 * sensitivity() * specificity() / sum;
+  }
+
+ private:
+  static double share(std::uint64_t part, std::uint64_t whole) {
+    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+  }
+};
+
+/// Runs each trace through `model`, an automaton or an ensemble.
+template <class Model, class Event, class Index, class Allocator>
+[[nodiscard]] confusion score(const Model& model, const sample<Event, Index, Allocator>& traces) {
+  confusion counts;
+  for (std::size_t i = 0; i < traces.size(); ++i) {
+    counts.add(traces.labels()[i], model.accepts(traces.log()[i]));
+  }
+  return counts;
+}
+
+}  // namespace tracefold

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include <tracefold/core/random.hpp>
+#include <tracefold/ensemble/ensemble.hpp>
+#include <tracefold/merge/merge_states.hpp>
+
+namespace tracefold {
+
+struct ensemble_options {
+  std::size_t members = 25;
+  /// Each score is multiplied by 1 - R, with R uniform on (0, noise).
+  double noise = 0.4;
+  std::uint64_t seed = default_seed;
+  merge_options merging{};
+};
+
+template <class Dfa>
+struct ensemble_result {
+  ensemble<Dfa> model;
+  stop_reason stopped = stop_reason::finished;
+};
+
+namespace detail {
+
+/// An ensemble over a prefix tree's ids.
+struct committee {
+  std::vector<graph<>> members;
+  voting_rule rule{};
+  stop_reason stopped = stop_reason::finished;
+};
+
+/// Makes member i with `train(i, control)`, in parallel. The best has the most evidence.
+/// A cancelled run keeps the members that were finished, or else one that is merely consistent.
+template <class Train>
+committee train_members(std::size_t count, const merge_options& options, Train train) {
+  require(count >= 1, "an ensemble needs a member");
+  std::vector<std::optional<merge_result<graph<>>>> made(count);
+  std::mutex reporting;
+  std::size_t done = 0;
+  parallel_for(count, options.threads, [&](std::size_t i) {
+    if (i == 0 || !options.control.stop.stop_requested()) {
+      made[i] = train(i, run_control{options.control.stop});
+      const std::lock_guard one_at_a_time(reporting);
+      (void)options.control.proceed({"training members", ++done, count});
+    }
+  });
+  committee trained{{}, {{}}};
+  std::pair<double, double> best_merit(veto, veto);
+  for (auto& member : made) {
+    if (!member || member->stopped == stop_reason::cancelled) {
+      trained.stopped = stop_reason::cancelled;
+      continue;
+    }
+    const std::pair merit(member->statistics.evidence,
+                          -static_cast<double>(member->model.state_count()));
+    trained.rule.best = merit > best_merit ? trained.members.size() : trained.rule.best;
+    best_merit = std::max(best_merit, merit);
+    trained.members.push_back(std::move(member->model));
+  }
+  if (trained.members.empty()) {
+    trained.members.push_back(std::move(made[0]->model));
+  }
+  trained.rule.weights.assign(trained.members.size(), 1);
+  return trained;
+}
+
+template <class Event, class Index, class Allocator>
+ensemble_result<dfa<Event, Index, Allocator>> ensemble_of(
+    const sample<Event, Index, Allocator>& traces, const prefix_tree& tree,
+    const committee& trained) {
+  std::vector<dfa<Event, Index, Allocator>> members;
+  members.reserve(trained.members.size());
+  for (const graph<>& member : trained.members) {
+    members.push_back(dfa_of(traces, tree, member));
+  }
+  return {{std::move(members), trained.rule}, trained.stopped};
+}
+
+}  // namespace detail
+}  // namespace tracefold

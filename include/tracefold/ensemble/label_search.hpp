@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numbers>
+#include <vector>
+
+#include <tracefold/ensemble/beam.hpp>
+#include <tracefold/ensemble/search.hpp>
+
+// Searches for the smallest DFA that agrees with the labels.
+namespace tracefold::detail {
+
+inline committee full_label_search(const prefix_tree& tree, const search_options& options) {
+  const std::uint64_t budget = options.work;
+  const local_search search(tree, edsm_evidence{}, {all_blues{}, 0.5}, std::numbers::ln2, options);
+  auto [greedy, greedy_work] = search.greedy();
+  // A failed run has about three times the target's states, and a good one has as many.
+  const double found = greedy.model.state_count();
+  const std::array guesses = {0.4 * found, 0.8 * found};
+  const auto widest = static_cast<std::uint64_t>(found) * tree.size() / 20 + greedy_work / 100;
+  const std::size_t width =
+      std::clamp<std::size_t>(budget / 5 / widest, 1, 1 + 4'000'000 / tree.size());
+  std::vector<solution> starts(guesses.size());
+  parallel_for(guesses.size(), options.threads, [&](std::size_t i) {
+    const hypothesis unmerged(tree, edsm_evidence{}, best_score{heaviest_blue{}});
+    starts[i].model =
+        beam_search(unmerged, guesses[i]).run(width, {options.control.stop}).value_or(graph<>());
+  });
+  starts.push_back(std::move(greedy));
+  return search.vote_around(search.race(std::move(starts), budget / 2), 14, budget / 10, 0.5);
+}
+
+}  // namespace tracefold::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include <tracefold/ensemble/committee.hpp>
+#include <tracefold/ensemble/wrappers.hpp>
+
+namespace tracefold {
+namespace detail {
+
+/// Member `index` of either kind of ensemble.
+template <class Evidence, class Selection>
+merge_result<graph<>> train_member(const prefix_tree& tree, const Evidence& evidence,
+                                   const Selection& selection, const ensemble_options& options,
+                                   std::size_t index, std::span<const float> extra_weights,
+                                   const run_control& control) {
+  const noisy shaken(weighted(evidence, extra_weights), options.noise,
+                     derive_seed(options.seed, index));
+  return merge_tree(tree, shaken, selection, 1, control);
+}
+
+template <class Evidence, class Selection>
+committee randomize(const prefix_tree& tree, const Evidence& evidence, const Selection& selection,
+                    const ensemble_options& options) {
+  return train_members(
+      options.members, options.merging, [&](std::size_t index, const run_control& control) {
+        return train_member(tree, evidence, selection, options, index, {}, control);
+      });
+}
+
+}  // namespace detail
+
+/// Members with noisy scores and equal votes (Dumitru, "Adapting the EDSM Algorithm for Ensemble
+/// Learning"). They train in parallel on one prefix tree, member i from (seed, i), so the thread
+/// count does not change the result. Each classifies the sample without error.
+template <class Event, class Index, class Allocator, evidence_policy Evidence,
+          selection_policy Selection>
+[[nodiscard]] ensemble_result<dfa<Event, Index, Allocator>> randomized_ensemble(
+    const sample<Event, Index, Allocator>& traces, const Evidence& evidence,
+    const Selection& selection, const ensemble_options& options = {}) {
+  const prefix_tree tree = detail::learnable_tree<Evidence>(traces, options.merging);
+  return detail::ensemble_of(traces, tree, detail::randomize(tree, evidence, selection, options));
+}
+
+}  // namespace tracefold

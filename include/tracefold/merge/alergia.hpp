@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include <tracefold/merge/evidence.hpp>
+
+namespace tracefold {
+
+/// ALERGIA (Carrasco and Oncina, 1994): vetoes a pair of states unless positive traces end in
+/// them, and leave them by each event, equally often within Hoeffding's bound. Each test that is
+/// passed on an outcome that both states have counts 1.
+class alergia_evidence {
+ public:
+  struct state_data {
+    std::uint32_t visits;
+    std::uint32_t ends;
+  };
+  using edge_data = std::uint32_t;
+  static constexpr bool sees_all_edges = true;
+
+  /// `significance` is the chance, at most, that one test parts two equal states.
+  explicit alergia_evidence(double significance = 0.05)
+      : width_(std::sqrt(std::log(2 / significance) / 2)) {
+    detail::require(significance > 0 && significance <= 1,
+                    "the significance must be above 0 and at most 1");
+  }
+
+  [[nodiscard]] static state_data describe(const prefix_node& node) {
+    return {node.positives, node.positive_ends};
+  }
+  [[nodiscard]] static edge_data describe_edge(const prefix_node& node) { return node.positives; }
+  [[nodiscard]] static std::uint32_t weight(const prefix_node& node) { return node.positives; }
+
+  double merge_edge(const state_data& kept, edge_data& kept_count, const state_data& folded,
+                    edge_data folded_count) const {
+    const double one = kept_count;
+    const double other = folded_count;
+    kept_count += folded_count;
+    if (kept.visits == 0 || folded.visits == 0) {
+      return 0;
+    }
+    const double bound = width_ * (1 / std::sqrt(kept.visits) + 1 / std::sqrt(folded.visits));
+    if (std::abs(one / kept.visits - other / folded.visits) >= bound) {
+      return veto;
+    }
+    return one > 0 && other > 0 ? 1 : 0;
+  }
+
+  double merge(state_data& kept, const state_data& folded) const {
+    const double evidence = merge_edge(kept, kept.ends, folded, folded.ends);
+    kept.visits += folded.visits;
+    return evidence;
+  }
+
+ private:
+  double width_;
+};
+
+}  // namespace tracefold

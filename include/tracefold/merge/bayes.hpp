@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <tracefold/merge/evidence.hpp>
+
+namespace tracefold {
+namespace detail {
+
+/// Rounds to a multiple of 2^-20. Sums of such numbers are exact, so a score does not depend on
+/// the order of a fold.
+inline double on_grid(double value) { return std::round(value * 0x1p20) * 0x1p-20; }
+
+/// Entry n is log(base (base + 1) ... (base + n - 1)), for n up to `most`.
+inline std::vector<double> log_rising_factorials(double base, std::size_t most) {
+  std::vector<double> table(most + 1);
+  double sum = 0;
+  for (std::size_t n = 0; n < most; ++n) {
+    sum += std::log(base + static_cast<double>(n));
+    table[n + 1] = on_grid(sum);
+  }
+  return table;
+}
+
+/// The most visits that merging can give one state.
+inline std::size_t distinct_positive_steps(const prefix_tree& tree) {
+  std::size_t steps = 0;
+  for (state_id node = 0; node < tree.size(); ++node) {
+    steps += tree[node].distinct_positives;
+  }
+  return steps;
+}
+
+}  // namespace detail
+
+/// The gain in log marginal likelihood of the distinct positive traces, where each state has a
+/// symmetric Dirichlet prior over its outcomes: each event, and the end. Negative traces only veto.
+class bayes_evidence {
+ public:
+  struct state_data {
+    std::uint32_t visits;
+    std::uint32_t ends;
+  };
+  using edge_data = std::uint32_t;
+
+  /// `mass` is the prior's total. A merge must gain more than `least_gain`.
+  explicit bayes_evidence(double mass = 1, double least_gain = 1)
+      : mass_(mass), least_gain_(least_gain) {
+    detail::require(mass > 0, "the prior's mass must be above 0");
+  }
+
+  void prepare(const prefix_tree& tree) {
+    const std::size_t most = detail::distinct_positive_steps(tree);
+    using table = const std::vector<double>;
+    totals_ = std::make_shared<table>(detail::log_rising_factorials(mass_, most));
+    outcomes_ = std::make_shared<table>(
+        detail::log_rising_factorials(mass_ / static_cast<double>(tree.event_count() + 1), most));
+  }
+
+  [[nodiscard]] static state_data describe(const prefix_node& node) {
+    return {node.distinct_positives, node.mark == label::positive ? 1U : 0U};
+  }
+  [[nodiscard]] static edge_data describe_edge(const prefix_node& node) {
+    return node.distinct_positives;
+  }
+  [[nodiscard]] static std::uint32_t weight(const prefix_node& node) {
+    return node.distinct_positives;
+  }
+  [[nodiscard]] double threshold() const { return least_gain_; }
+
+  double merge_edge(const state_data& /*kept*/, edge_data& kept_count, const state_data& /*folded*/,
+                    edge_data folded_count) const {
+    return pool(*outcomes_, kept_count, folded_count);
+  }
+
+  double merge(state_data& kept, const state_data& folded) const {
+    return pool(*outcomes_, kept.ends, folded.ends) - pool(*totals_, kept.visits, folded.visits);
+  }
+
+ private:
+  static double pool(const std::vector<double>& table, std::uint32_t& kept, std::uint32_t folded) {
+    const double apart = table[kept] + table[folded];
+    kept += folded;
+    return table[kept] - apart;
+  }
+
+  double mass_;
+  double least_gain_;
+  std::shared_ptr<const std::vector<double>> totals_;
+  std::shared_ptr<const std::vector<double>> outcomes_;
+};
+
+}  // namespace tracefold

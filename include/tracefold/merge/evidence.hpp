@@ -1,0 +1,147 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+#include <tracefold/traces/prefix_tree.hpp>
+
+namespace tracefold {
+
+/// The evidence that forbids a merge.
+inline constexpr double veto = -std::numeric_limits<double>::infinity();
+
+/// Says how strongly the data supports a merge. A policy needs only
+///
+///     struct state_data { ... };                                  // trivially copyable
+///     state_data describe(const prefix_node&) const;
+///     double merge(state_data& kept, const state_data& folded) const;
+///
+/// `merge` adds `folded` to `kept`, and returns the pair's evidence or `veto`. The engine sums
+/// that over the pairs of a fold, and undoes it all. It also keeps positive and negative traces
+/// apart, whatever the policy. `evidence_defaults` lists the optional members.
+template <class Policy>
+concept evidence_policy =
+    std::copy_constructible<Policy> && std::is_trivially_copyable_v<typename Policy::state_data> &&
+    requires(const Policy& policy, const prefix_node& node, typename Policy::state_data& data) {
+      { policy.describe(node) } -> std::convertible_to<typename Policy::state_data>;
+      { policy.merge(data, std::as_const(data)) } -> std::convertible_to<double>;
+    };
+
+/// The red and the blue state of a merge, as they are before it.
+template <class Data>
+struct merge_site {
+  state_id red;
+  state_id blue;
+  Data red_data;
+  Data blue_data;
+};
+
+/// Data that says nothing.
+struct no_data {
+  friend bool operator==(no_data /*left*/, no_data /*right*/) { return true; }
+};
+
+namespace detail {
+
+template <class Policy>
+struct edge_data_of {
+  using type = no_data;
+};
+
+template <class Policy>
+  requires requires { typename Policy::edge_data; }
+struct edge_data_of<Policy> {
+  using type = typename Policy::edge_data;
+};
+
+}  // namespace detail
+
+/// A policy with every optional member filled in. Wrappers derive from it and hide what they
+/// change.
+template <evidence_policy Policy>
+class evidence_defaults {
+ public:
+  using state_data = typename Policy::state_data;
+  /// Data on a transition, which starts as `describe_edge` of the node that it enters.
+  /// A value-initialised one stands for no transition.
+  using edge_data = typename detail::edge_data_of<Policy>::type;
+
+  /// Whether `merge_edge` is also called for the events that only `kept` has.
+  static constexpr bool sees_all_edges = requires { requires Policy::sees_all_edges; };
+  /// Whether the policy would fold a sample without negative traces into one state.
+  static constexpr bool needs_negatives = requires { requires Policy::needs_negatives; };
+
+  explicit evidence_defaults(Policy policy) : policy_(std::move(policy)) {}
+
+  /// Called once, before anything else.
+  void prepare([[maybe_unused]] const prefix_tree& tree) {
+    if constexpr (requires { policy_.prepare(tree); }) {
+      policy_.prepare(tree);
+    }
+  }
+
+  [[nodiscard]] state_data describe(const prefix_node& node) const {
+    return policy_.describe(node);
+  }
+  double merge(state_data& kept, const state_data& folded) const {
+    return policy_.merge(kept, folded);
+  }
+
+  [[nodiscard]] edge_data describe_edge([[maybe_unused]] const prefix_node& node) const {
+    if constexpr (has_edges) {
+      return policy_.describe_edge(node);
+    } else {
+      return {};
+    }
+  }
+
+  /// Like `merge`, for each event that `folded` has. It is called before `merge`.
+  double merge_edge([[maybe_unused]] state_data& kept, [[maybe_unused]] edge_data& kept_edge,
+                    [[maybe_unused]] const state_data& folded,
+                    [[maybe_unused]] const edge_data& folded_edge) const {
+    if constexpr (has_edges) {
+      return policy_.merge_edge(kept, kept_edge, folded, folded_edge);
+    } else {
+      return -0.0;  // Unlike 0, adding this compiles to nothing.
+    }
+  }
+
+  /// How heavy a node is as a blue state. What weighs nothing only vetoes, and is left out of the
+  /// model.
+  [[nodiscard]] std::uint32_t weight(const prefix_node& node) const {
+    if constexpr (requires { policy_.weight(node); }) {
+      return policy_.weight(node);
+    } else {
+      return node.visits;
+    }
+  }
+
+  /// The score of a merge whose pairs' evidence sums to `total`.
+  [[nodiscard]] double score(double total,
+                             [[maybe_unused]] const merge_site<state_data>& site) const {
+    if constexpr (requires { policy_.score(total, site); }) {
+      return policy_.score(total, site);
+    } else {
+      return total;
+    }
+  }
+
+  /// A merge must score more than this.
+  [[nodiscard]] double threshold() const {
+    if constexpr (requires { policy_.threshold(); }) {
+      return policy_.threshold();
+    } else {
+      return veto;
+    }
+  }
+
+ private:
+  static constexpr bool has_edges = !std::same_as<edge_data, no_data>;
+
+  Policy policy_;
+};
+
+}  // namespace tracefold

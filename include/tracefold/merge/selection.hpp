@@ -1,0 +1,74 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+#include <tracefold/core/ids.hpp>
+
+namespace tracefold {
+
+/// A state that may be merged next. Ids are the prefix tree's, so they are in shortlex order.
+struct blue_state {
+  state_id id;
+  std::uint32_t weight;
+};
+
+/// A merge that is consistent and scores above the evidence policy's threshold.
+struct merge_candidate {
+  state_id red;
+  state_id blue;
+  double score;
+};
+
+/// Says which blue states to try, when to promote, and which candidate wins:
+///
+///     std::int64_t rank(blue_state) const;  // blue states queue by rank, then by id
+///     std::size_t width() const;            // how many from the front of the queue are tried
+///     bool promotes(const merge_candidate& best) const;  // though this blue state fits a red one
+///     bool prefers(const merge_candidate&, const merge_candidate&) const;  // a strict weak order
+///
+/// Of the blue states tried, the first that fits no red state or that `promotes` turns red.
+/// Otherwise the preferred candidate is merged. Ties go to the earlier blue, then the lower red.
+/// An optional `red_limit()` tries only that many red states, the earliest.
+template <class Policy>
+concept selection_policy =
+    requires(const Policy& policy, blue_state blue, const merge_candidate& candidate) {
+      { policy.rank(blue) } -> std::convertible_to<std::int64_t>;
+      { policy.width() } -> std::convertible_to<std::size_t>;
+      { policy.promotes(candidate) } -> std::convertible_to<bool>;
+      { policy.prefers(candidate, candidate) } -> std::convertible_to<bool>;
+    };
+
+/// The highest score among the first few blue states wins.
+struct best_score {
+  bool heaviest_first = false;  ///< Otherwise in shortlex order.
+  std::size_t blues = 1;
+  std::size_t reds = no_id;
+
+  [[nodiscard]] std::int64_t rank(blue_state blue) const {
+    return heaviest_first ? -std::int64_t{blue.weight} : 0;
+  }
+  [[nodiscard]] std::size_t width() const { return blues; }
+  [[nodiscard]] std::size_t red_limit() const { return reds; }
+  [[nodiscard]] static bool promotes(const merge_candidate& /*best*/) { return false; }
+  [[nodiscard]] static bool prefers(const merge_candidate& one, const merge_candidate& other) {
+    return one.score > other.score;
+  }
+};
+
+/// Scores every blue state against every red one. Only alphabets of hundreds of events bring more
+/// blue states at once than `most`, and the rest then wait their turn.
+struct all_blues : best_score {
+  explicit all_blues(std::size_t most = 4096) : best_score{false, most} {}
+};
+
+/// Scores only the most visited blue state.
+struct heaviest_blue : best_score {
+  heaviest_blue() : best_score{true, 1} {}
+};
+
+/// Scores only the first blue state in shortlex order.
+struct first_blue : best_score {};
+
+}  // namespace tracefold

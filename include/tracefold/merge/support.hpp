@@ -1,0 +1,199 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <tracefold/merge/bayes.hpp>
+
+namespace tracefold {
+namespace detail {
+
+/// The part of a state's log marginal likelihood that depends on its totals. The state allows an
+/// unknown set of D events, with P(D) proportional to (D + 1)^-2, and ends traces with chance 1/2.
+class support_prior {
+ public:
+  /// The Dirichlet weight of an allowed event is `halves` / 2, and that of the end is 1.
+  support_prior(std::size_t events, std::size_t halves, std::size_t most_visits)
+      : halves_(halves),
+        event_counts(log_rising_factorials(static_cast<double>(halves) / 2, most_visits)),
+        end_counts(log_rising_factorials(1, most_visits + exact_visits + halves * events / 2 + 2)),
+        half_gammas_(log_rising_factorials(0.5, end_counts.size())) {
+    // The chance of one particular set of each size.
+    std::vector<double> log_set(events + 1);
+    double log_ways = 0;
+    for (std::size_t size = 0; size <= events; ++size) {
+      log_set[size] =
+          -2 * std::log(static_cast<double>(std::max<std::size_t>(size, 1) + 1)) - log_ways;
+      log_ways += size < events
+                      ? std::log(static_cast<double>(events - size) / static_cast<double>(size + 1))
+                      : 0;
+    }
+    for (std::size_t seen = 0; seen <= events; ++seen) {
+      for (const bool ended : {false, true}) {
+        complete_.push_back(on_grid(log_set[seen] - std::log(2) + log_gamma(mass(seen, ended))));
+        if (seen < exact_visits) {
+          tabulate(log_set, seen, ended);
+        }
+      }
+    }
+  }
+
+  /// For a state that was visited `visits` times and left by `seen` distinct events.
+  [[nodiscard]] double operator()(std::uint32_t visits, std::uint32_t seen, bool ended) const {
+    const std::size_t kind = 2 * std::size_t{seen} + (ended ? 1 : 0);
+    // After many visits, all that a state allows has been seen.
+    return visits < exact_visits
+               ? exact_[kind * exact_visits + visits]
+               : complete_[kind] - log_gamma(mass(seen, ended) + 2 * std::size_t{visits});
+  }
+
+ private:
+  static constexpr std::size_t exact_visits = 128;
+  std::size_t halves_;
+
+ public:
+  std::vector<double> event_counts;  ///< What an event taken n times adds.
+  std::vector<double> end_counts;
+
+ private:
+  /// In halves.
+  [[nodiscard]] std::size_t mass(std::size_t events, bool ends) const {
+    return events * halves_ + (ends ? 2 : 0);
+  }
+
+  /// log Gamma(`halves` / 2), less a constant for odd arguments that cancels in each use.
+  [[nodiscard]] double log_gamma(std::size_t halves) const {
+    return halves % 2 == 1 ? half_gammas_[halves / 2]
+                           : end_counts[std::max<std::size_t>(halves / 2, 1) - 1];
+  }
+
+  /// Sums over the sets that hold the events seen, and up to a few dozen more.
+  void tabulate(const std::vector<double>& log_set, std::size_t seen, bool ended) {
+    const std::size_t events = log_set.size() - 1;
+    std::vector<double> sums(exact_visits);
+    double log_ways = 0;
+    for (std::size_t size = seen; size <= std::min(events, seen + 32); ++size) {
+      for (const bool ends : {false, true}) {
+        double term = (ends || (!ended && size != 0))
+                          ? std::exp(log_set[size] - log_set[seen] + log_ways)
+                          : 0;
+        for (std::size_t visits = 0; term != 0 && visits < exact_visits; ++visits) {
+          sums[visits] += term;
+          // Scaling by visits + 1 keeps the terms in range, and is taken out again below.
+          term *= static_cast<double>(visits + 1) /
+                  (static_cast<double>(mass(size, ends)) / 2 + static_cast<double>(visits));
+        }
+      }
+      log_ways +=
+          size < events
+              ? std::log(static_cast<double>(events - size) / static_cast<double>(size - seen + 1))
+              : 0;
+    }
+    exact_.push_back(0);
+    for (std::size_t visits = 1; visits < exact_visits; ++visits) {
+      exact_.push_back(on_grid(std::log(sums[visits] / 2) + log_set[seen]) - end_counts[visits]);
+    }
+  }
+
+  std::vector<double> half_gammas_;
+  std::vector<double> exact_;
+  std::vector<double> complete_;
+};
+
+}  // namespace detail
+
+/// Like `bayes_evidence`, with a prior that suits machines: a state allows some events and forbids
+/// the rest, and takes those that it allows about equally often. Traces that never take an event
+/// are then evidence that it is forbidden.
+class support_evidence {
+ public:
+  struct state_data {
+    double likelihood;  ///< The log marginal likelihood of this state's outcomes.
+    double of_events;   ///< The share in it of the events' counts.
+    std::uint32_t visits;
+    std::uint32_t ends;
+    std::uint32_t events;
+    bool rejects;
+  };
+  using edge_data = std::uint32_t;
+
+  /// `evenness` is an allowed event's Dirichlet weight, rounded to a half: the higher, the more
+  /// equally often a state takes its events.
+  explicit support_evidence(double evenness = 2)
+      : halves_(static_cast<std::size_t>(std::lround(2 * evenness))) {
+    detail::require(evenness >= 0.5 && evenness <= 100, "the evenness must be from 0.5 to 100");
+  }
+
+  void prepare(const prefix_tree& tree) {
+    tree_ = &tree;
+    prior_ = std::make_shared<const detail::support_prior>(tree.event_count(), halves_,
+                                                           detail::distinct_positive_steps(tree));
+  }
+
+  [[nodiscard]] state_data describe(const prefix_node& node) const {
+    state_data data{0,
+                    0,
+                    node.distinct_positives,
+                    node.mark == label::positive ? 1U : 0U,
+                    0,
+                    node.mark == label::negative};
+    for (state_id child = tree_->first_child(node.id); child < tree_->first_child(node.id + 1);
+         ++child) {
+      edge_data none = 0;
+      merge_edge(data, none, data, describe_edge((*tree_)[child]));
+    }
+    data.likelihood = likelihood(data);
+    return data;
+  }
+
+  [[nodiscard]] static edge_data describe_edge(const prefix_node& node) {
+    return node.distinct_positives;
+  }
+  [[nodiscard]] static std::uint32_t weight(const prefix_node& node) {
+    return node.distinct_positives;
+  }
+  [[nodiscard]] static double threshold() { return 2; }
+
+  double merge_edge(state_data& kept, edge_data& kept_count, const state_data& /*folded*/,
+                    edge_data folded_count) const {
+    kept.events += static_cast<std::uint32_t>(kept_count == 0 && folded_count != 0);
+    kept.of_events +=
+        prior_->event_counts[kept_count + folded_count] - prior_->event_counts[kept_count];
+    kept_count += folded_count;
+    return -0.0;
+  }
+
+  /// A clear loss at one pair counts several times over. Otherwise the gains further down would
+  /// hide it, though merging those states alone would have had them too. Two states that both
+  /// reject count a little, as in EDSM. Neither changes `likelihood`.
+  double merge(state_data& kept, const state_data& folded) const {
+    constexpr double tolerated_loss = 3;
+    constexpr double extra_weight = 3;
+    constexpr double agreement = 0.5;
+    const double apart = kept.likelihood + folded.likelihood;
+    kept.visits += folded.visits;
+    kept.ends += folded.ends;
+    kept.likelihood = likelihood(kept);
+    const double gain = kept.likelihood - apart;
+    const bool both_reject = kept.rejects && folded.rejects;
+    kept.rejects = kept.rejects || folded.rejects;
+    return gain + extra_weight * std::min(gain + tolerated_loss, 0.0) +
+           (both_reject ? agreement : 0);
+  }
+
+ private:
+  [[nodiscard]] double likelihood(const state_data& data) const {
+    return (*prior_)(data.visits, data.events, data.ends != 0) + data.of_events +
+           prior_->end_counts[data.ends];
+  }
+
+  std::size_t halves_;
+  const prefix_tree* tree_ = nullptr;
+  std::shared_ptr<const detail::support_prior> prior_;
+};
+
+}  // namespace tracefold

@@ -1,0 +1,241 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <tracefold/core/hashing.hpp>
+#include <tracefold/core/ids.hpp>
+#include <tracefold/traces/sample.hpp>
+
+namespace tracefold {
+
+/// What a sample says about one prefix. Unlabelled traces count nowhere.
+struct prefix_node {
+  state_id id;
+  event_id event;  ///< The prefix's last event; `no_id` at the root.
+  label mark;
+  std::uint32_t visits;              ///< Traces with this prefix.
+  std::uint32_t positives;           ///< Positive traces with this prefix.
+  std::uint32_t distinct_positives;  ///< The same, without repeats.
+  std::uint32_t positive_ends;       ///< Positive traces that are this prefix.
+  std::uint32_t positive_children;   ///< Events by which some positive trace goes on.
+};
+
+/// Two equal traces with opposite labels, by their places in the sample.
+struct contradiction {
+  std::size_t first;
+  std::size_t second;
+};
+
+/// The augmented prefix tree of a sample, over ids. Event ids are those of the sample's alphabet
+/// once sorted, and nodes are numbered in shortlex order, so trace order does not matter.
+/// A trace with both labels takes the majority's, and none on a tie.
+class prefix_tree {
+ public:
+  /// Takes O(e log a) for e events in all and an alphabet of a.
+  template <class Event, class Index, class Allocator>
+  explicit prefix_tree(const sample<Event, Index, Allocator>& traces)
+      : event_count_(traces.log().events().size()) {
+    detail::require_room<state_id>(traces.log().event_count() + 2, "prefixes");
+    std::vector<event_id> rank(event_count_);
+    event_id next = 0;
+    for (const event_id id : traces.log().events().sorted_ids()) {
+      rank[id] = next++;
+    }
+    grow(traces.log().flat_ids(0, traces.size()), traces.labels(), rank);
+    sum_subtrees();
+  }
+
+  [[nodiscard]] state_id size() const { return static_cast<state_id>(nodes_.size()); }
+  [[nodiscard]] std::size_t event_count() const { return event_count_; }
+  [[nodiscard]] event_id event(state_id node) const { return nodes_[node].event; }
+  [[nodiscard]] label mark(state_id node) const { return marks_[node]; }
+  [[nodiscard]] std::uint32_t positives(state_id node) const { return nodes_[node].positives; }
+  [[nodiscard]] std::uint32_t visits(state_id node) const { return nodes_[node].visits; }
+  [[nodiscard]] bool has(label mark) const {
+    return std::ranges::find(marks_, mark) != marks_.end();
+  }
+
+  /// A node's children are the nodes from this one to before `first_child(node + 1)`, by event.
+  [[nodiscard]] state_id first_child(state_id node) const {
+    return node < size() ? nodes_[node].first_child : size();
+  }
+
+  /// The child by `by`, or `no_id`.
+  [[nodiscard]] state_id child(state_id node, event_id by) const {
+    const std::span<const entry> children(nodes_.data() + first_child(node),
+                                          nodes_.data() + first_child(node + 1));
+    const auto found = std::ranges::lower_bound(children, by, {}, &entry::event);
+    return found != children.end() && found->event == by
+               ? static_cast<state_id>(&*found - nodes_.data())
+               : no_id;
+  }
+
+  [[nodiscard]] prefix_node operator[](state_id node) const {
+    const entry& own = nodes_[node];
+    prefix_node told{
+        node,          own.event, marks_[node], own.visits, own.positives, own.distinct_positives,
+        own.positives, 0};
+    for (state_id below = own.first_child; below < first_child(node + 1); ++below) {
+      told.positive_ends -= nodes_[below].positives;
+      told.positive_children += nodes_[below].positives != 0 ? 1U : 0U;
+    }
+    return told;
+  }
+
+  /// The contradiction that the sample reaches first, if it has any.
+  [[nodiscard]] const std::optional<contradiction>& first_contradiction() const {
+    return contradiction_;
+  }
+
+  /// The tree without the labelled nodes for which `drop(node)` holds.
+  template <class Drop>
+  [[nodiscard]] prefix_tree without(Drop drop) const {
+    prefix_tree rest = *this;
+    for (state_id node = 0; node < size(); ++node) {
+      entry& own = rest.nodes_[node];
+      for (state_id below = own.first_child; below < first_child(node + 1); ++below) {
+        own.visits -= nodes_[below].visits;
+        own.positives -= nodes_[below].positives;
+      }
+      if (marks_[node] != label::none && drop(node)) {
+        rest.marks_[node] = label::none;
+        own.visits = own.positives = 0;
+      }
+    }
+    rest.sum_subtrees();
+    return rest;
+  }
+
+ private:
+  struct entry {
+    event_id event = no_id;
+    state_id first_child = 0;
+    std::uint32_t visits = 0;
+    std::uint32_t positives = 0;
+    std::uint32_t distinct_positives = 0;
+  };
+
+  /// A trace on its way down: where its next event is, and its place in the sample.
+  struct walker {
+    std::uint32_t offset;
+    std::uint32_t trace;
+    std::uint32_t next;  // 0 for the end, and otherwise the next event's rank plus 1.
+  };
+
+  /// Sorts the traces one level at a time. The traces of a node are a run, and its children follow.
+  template <class Index>
+  void grow(std::span<const Index> ids, std::span<const label> labels,
+            std::span<const event_id> rank) {
+    std::vector<walker> level;
+    for (std::uint32_t trace = 0, offset = 0; trace < labels.size(); ++trace) {
+      if (labels[trace] != label::none) {
+        level.push_back({offset, trace, 0});
+      }
+      while (ids[offset++] != end_of_trace<Index>) {
+      }
+    }
+    std::vector<walker> deeper(level.size());
+    // Untouched pages cost nothing, and this saves the copies of growing.
+    nodes_.reserve(ids.size() + 1);
+    // Until a node's turn comes, `visits` is the length of its run.
+    nodes_.push_back({.visits = static_cast<std::uint32_t>(level.size())});
+    for (state_id node = 0; node < size(); level.swap(deeper)) {
+      walker* from = level.data();
+      walker* to = deeper.data();
+      for (const state_id level_end = size(); node < level_end; ++node) {
+        const std::span<walker> run(from, nodes_[node].visits);
+        from += run.size();
+        for (walker& one : run) {
+          const Index id = ids[one.offset++];
+          one.next = id == end_of_trace<Index> ? 0 : rank[id] + 1;
+        }
+        to = branch(node, run, to, labels);
+      }
+    }
+  }
+
+  /// Gives `node` its label and its children, and writes the traces that go on to `to`.
+  walker* branch(state_id node, std::span<walker> run, walker* to, std::span<const label> labels) {
+    const std::span<walker> sorted(to, run.size());
+    sort_by_next(run, sorted);
+    const auto ends =
+        static_cast<std::size_t>(std::ranges::find_if(sorted, &walker::next) - sorted.begin());
+    judge(node, sorted.first(ends), labels);
+    nodes_[node].first_child = size();
+    std::uint32_t last = 0;
+    for (const walker& one : sorted.subspan(ends)) {
+      if (one.next != std::exchange(last, one.next)) {
+        nodes_.push_back({.event = one.next - 1});
+      }
+      ++nodes_.back().visits;
+      *to++ = one;
+    }
+    return to;
+  }
+
+  void sort_by_next(std::span<const walker> run, std::span<walker> sorted) {
+    if (run.size() < event_count_ / 2 + 2) {
+      std::ranges::copy(run, sorted.begin());
+      if (run.size() > 1) {
+        std::ranges::sort(sorted, {},
+                          [](const walker& one) { return detail::join_ids(one.next, one.trace); });
+      }
+      return;
+    }
+    starts_.assign(event_count_ + 2, 0);
+    for (const walker& one : run) {
+      ++starts_[one.next + 1];
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (const walker& one : run) {
+      sorted[starts_[one.next]++] = one;
+    }
+  }
+
+  /// `ending` is in the sample's order.
+  void judge(state_id node, std::span<const walker> ending, std::span<const label> labels) {
+    std::uint32_t positives = 0;
+    for (const walker& one : ending) {
+      positives += labels[one.trace] == label::positive ? 1U : 0U;
+      if (labels[one.trace] != labels[ending[0].trace] &&
+          (!contradiction_ || one.trace < contradiction_->second)) {
+        contradiction_ = {ending[0].trace, one.trace};
+      }
+    }
+    const std::uint32_t negatives = static_cast<std::uint32_t>(ending.size()) - positives;
+    marks_.push_back(positives > negatives   ? label::positive
+                     : positives < negatives ? label::negative
+                                             : label::none);
+    nodes_[node].visits = positives == negatives ? 0 : std::max(positives, negatives);
+    nodes_[node].positives = positives > negatives ? positives : 0;
+  }
+
+  /// Turns the counts of the traces that end at each node into those of the traces through it.
+  void sum_subtrees() {
+    for (state_id node = size(); node-- > 0;) {
+      entry& own = nodes_[node];
+      own.distinct_positives = marks_[node] == label::positive ? 1 : 0;
+      for (state_id below = own.first_child; below < first_child(node + 1); ++below) {
+        own.visits += nodes_[below].visits;
+        own.positives += nodes_[below].positives;
+        own.distinct_positives += nodes_[below].distinct_positives;
+      }
+    }
+  }
+
+  std::size_t event_count_;
+  std::vector<entry> nodes_;
+  std::vector<label> marks_;
+  std::vector<std::uint32_t> starts_;
+  std::optional<contradiction> contradiction_;
+};
+
+}  // namespace tracefold
