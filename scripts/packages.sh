@@ -3,9 +3,10 @@
 
 build_packages=(
   g++ cmake ninja-build pkg-config python3 graphviz libboost1.81-dev librange-v3-dev
-  nlohmann-json3-dev libcli11-dev libfmt-dev doctest-dev libbenchmark-dev
+  nlohmann-json3-dev libcli11-dev libfmt-dev doctest-dev libbenchmark-dev libcsv-dev
+  libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev
 )
-test_packages=(libfst-dev time)
+test_packages=(libfst-dev libfst-tools time)
 ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy)
 
 install_missing() {

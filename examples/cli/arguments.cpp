@@ -42,6 +42,10 @@ class command {
 
   command& model() {
     app_->add_option("MODEL", given_.model, "A model file")->required();
+    return member();
+  }
+
+  command& member() {
     number("--member", given_.member, "Use only this member of an ensemble, from 0", 0);
     return *this;
   }
@@ -49,13 +53,37 @@ class command {
   command& inputs() {
     app_->add_option("INPUT", given_.inputs, "Log files, which make one log; - is standard input")
         ->required();
+    return reading();
+  }
+
+  command& reading() {
     choice("--format", given_.format, "The input's format (default: guessed)",
-           {"lines", "abbadingo", "stamina", "pautomac"});
+           {tracefold::io::log_format_names.begin(), tracefold::io::log_format_names.end()});
+    auto& reading = given_.reading;
+    text("--case", reading.case_column, "COLUMN", "The column, key or field that names the case");
+    repeated("--event", reading.event_columns, "COLUMN",
+             "The one that names the event, or an XES classifier");
+    text("--time", reading.time_column, "COLUMN", "The one by which a case's events are sorted");
+    text("--label", reading.label_column, "COLUMN", "The one that says whether a case is positive");
+    text("--positive", reading.positive, "VALUE", "The label that means positive");
+    choice("--date-order", given_.date_order, "Whether dates give the day or the month first",
+           {"dmy", "mdy"});
+    repeated("--pattern", reading.patterns, "REGEX",
+             "Read a raw log by the groups case, event and time, or as NAME=REGEX");
+    app_->add_option_function<std::string>(
+            "--separator", [&reading](const std::string& line) { reading.separator = line; },
+            "Read one event a line, with this line between traces")
+        ->type_name("LINE");
+    text("--encoding", reading.encoding, "NAME", "The input's encoding (default: UTF-8)");
     return *this;
   }
 
   command& outputs() {
-    repeated("-o,--output", given_.outputs, "FILE", "Write the model; .json or .dot");
+    repeated("-o,--output", given_.outputs, "FILE",
+             "Write .json, .dot, .aut, .mata, .att, .mmd, .svg, .png or .pdf");
+    number("--min-count", given_.min_count, "Draw only transitions taken this often", 1);
+    text("--focus", given_.focus, "EVENT", "Draw only this event's neighbourhood");
+    number("--radius", given_.radius, "How many steps that reaches (default: 1)", 0);
     return *this;
   }
 
@@ -63,21 +91,59 @@ class command {
     std::vector<std::string> methods(method_names.begin(), method_names.end());
     methods.insert(methods.begin() + 1, "ktails");
     choice("--method", given_.method, "How to infer (default: auto)", methods);
-    number("-k", given_.k, "How many events a state sees ahead (default: 2)", 1);
-    repeated("--k-for", given_.k_for, "K:EVENT", "Another k around one event");
+    horizons();
     choice("--blues", given_.blues, "Which blue states a merging step tries", {"all", "heaviest"});
     choice("--ensemble", given_.ensemble, "Train several models that vote", {"random", "boost"});
     number("--members", given_.members, "Models in the ensemble (default: 25)", 1, 10'000);
     real("--noise", given_.noise, "Scale each score by 1 - U(0, R) (default: 0.4; 0 for boost)", 0,
          1);
-    app_->add_option("--validation", given_.validation, "Labelled traces for boosting")
-        ->type_name("FILE");
+    text("--validation", given_.validation, "FILE", "Labelled traces for boosting");
     real("--effort", given_.effort, "Multiply the work of --method best (default: 1)", 0.001,
          10'000);
     real("--time-limit", given_.time_limit, "Stop merging after this many seconds", 0, 1e9);
     app_->add_flag("--majority", given_.majority,
                    "Give a trace with both labels the more frequent one");
     return reducing("both for ktails, otherwise none");
+  }
+
+  command& horizons() {
+    number("-k", given_.k, "How many events a state sees ahead (default: 2)", 1);
+    repeated("--k-for", given_.k_for, "K:EVENT", "Another k around one event");
+    return *this;
+  }
+
+  command& comparing() {
+    app_->add_option("FILE", given_.inputs,
+                     "Two models or logs; a log stands for its k-Tails model")
+        ->required()
+        ->expected(2);
+    number("-n", given_.count, "The most traces to list each way (default: 5)", 1);
+    return member().horizons().reading().outputs();
+  }
+
+  command& sampling() {
+    number("-n", given_.count, "How many traces (default: 10)", 0);
+    app_->add_flag("--by-frequency", given_.by_frequency,
+                   "Take transitions as often as the log did, not uniformly");
+    repeated("--through", given_.around, "EVENT",
+             "Only traces that hold this event, or one of these");
+    app_->add_flag("--cover", given_.cover, "Instead, a few traces that take every transition");
+    return *this;
+  }
+
+  command& around() {
+    repeated("--around", given_.around, "EVENT",
+             "Measure on the traces that hold a sensitive event");
+    return *this;
+  }
+
+  command& goals() {
+    real("--precision", given_.precision, "Goal: the smallest model with this precision", 0, 1);
+    number("--max-size", given_.max_size, "Goal: the most precise model of this size", 1);
+    text("--reject", given_.reject, "FILE", "Goal: the smallest model that rejects these traces");
+    number("--max-k", given_.max_k, "The largest k to try (default: 5)", 1, 64);
+    text("--plot", given_.plot, "FILE", "Plot size against precision as .svg");
+    return *this;
   }
 
   command& reducing(const std::string& usual) {
@@ -92,6 +158,11 @@ class command {
   void number(const char* name, Number& value, const char* help, std::uint64_t least,
               std::uint64_t most = UINT64_MAX) {
     app_->add_option(name, value, help)->type_name("N")->transform(whole_number(least, most));
+  }
+
+  template <class Text>
+  void text(const char* name, Text& value, const char* shape, const char* help) {
+    app_->add_option(name, value, help)->type_name(shape);
   }
 
   void real(const char* name, std::optional<double>& value, const char* help, double least,
@@ -153,6 +224,32 @@ parsed_arguments parse_arguments(int count, char** arguments) {
           "model.json test.txt")
       .model()
       .inputs();
+
+  command(tool, given, convert, "convert", "Reduce, convert or draw a model",
+          "model.json --min-count 5 -o model.svg")
+      .model()
+      .outputs()
+      .reducing("none");
+
+  command(tool, given, diff, "diff", "Compare the languages of two models",
+          "monday.json tuesday.json -o changes.svg")
+      .comparing();
+  command(tool, given, sample, "sample", "Print random accepted traces",
+          "model.json -n 5 --through close")
+      .model()
+      .sampling();
+  command(tool, given, precision, "precision", "Measure how closely a model keeps to a log",
+          "model.json runs.txt --around close")
+      .model()
+      .inputs()
+      .around();
+  command(tool, given, tune, "tune", "Pick the horizons for a goal",
+          "runs.txt --around close --precision 0.5 -o model.json")
+      .inputs()
+      .around()
+      .goals()
+      .reducing("both")
+      .outputs();
 
   try {
     tool.parse(count, arguments);

@@ -39,11 +39,20 @@ class interrupts_held {
 
 }  // namespace
 
+io::read_options reading_options(const options& given) {
+  io::read_options reading = given.reading;
+  reading.format = named<io::log_format>(io::log_format_names, given.format);
+  if (!given.date_order.empty()) {
+    reading.dates =
+        given.date_order == "dmy" ? io::date_order::day_first : io::date_order::month_first;
+  }
+  reading.threads = given.threads;
+  reading.control = show_progress();
+  return reading;
+}
+
 io::log_files open_inputs(const options& given, const std::vector<std::string>& paths) {
-  return io::open_logs(paths.empty() ? given.inputs : paths,
-                       {named<io::log_format>(io::log_format_names, given.format), given.threads,
-                        show_progress()})
-      .value();
+  return io::open_logs(paths.empty() ? given.inputs : paths, reading_options(given)).value();
 }
 
 tracefold::trace_log<std::string> positives_of(const io::stored_log& log) {
@@ -54,11 +63,20 @@ tracefold::trace_log<std::string> positives_of(const io::stored_log& log) {
   return positives;
 }
 
+positive_log read_positives(const options& given) {
+  const io::stored_log log = open_inputs(given).store().value();
+  tell(log.summary);
+  return {positives_of(log), log.summary};
+}
+
 io::saved_model load_model(const options& given, const std::string& path) {
-  io::saved_model model = io::load_model(path).value();
+  return chosen_member(given, io::load_model(path).value());
+}
+
+io::saved_model chosen_member(const options& given, io::saved_model model, bool is_optional) {
   const auto members = model.automata.members();
-  if (given.member && *given.member >= members.size()) {
-    refuse(io::detail::concat("--member: ", path, " has the members 0 to ", members.size() - 1));
+  if (given.member && *given.member >= members.size() && (members.size() > 1 || !is_optional)) {
+    refuse(io::detail::concat("--member: the model has the members 0 to ", members.size() - 1));
   }
   if (given.member && members.size() > 1) {
     model.automata = tracefold::nfa<std::string>(members[*given.member]);
@@ -89,6 +107,15 @@ void require_event(std::string_view option, const std::string& name,
 }
 
 void vet_outputs(const options& given) {
+  const bool draws = std::ranges::any_of(given.outputs, [](const std::string& path) {
+    return is_picture(io::model_format_of(path).value());
+  });
+  if ((given.min_count != 0 || given.focus || given.radius) && !draws) {
+    refuse("--min-count, --focus and --radius only apply to a picture: .svg, .png or .pdf");
+  }
+  if (given.radius && !given.focus) {
+    refuse("--radius needs --focus");
+  }
   for (const std::string& path : given.outputs) {
     io::model_format_of(path).value();
     io::output_files().stage(path, "").value();
@@ -100,9 +127,11 @@ void vet_outputs(const options& given) {
   }
 }
 
-void save_outputs(const options& given, const io::saved_model& model) {
-  std::vector<std::string> contents;
-  contents.reserve(given.outputs.size());
+void save_outputs(const options& given, const io::saved_model& model, io::drawing_options drawing) {
+  drawing.min_count = given.min_count;
+  drawing.focus = given.focus;
+  drawing.radius = given.radius.value_or(drawing.radius);
+  std::vector<std::pair<std::string, std::string>> files;
   std::optional<io::saved_model> as_one;
   for (const std::string& path : given.outputs) {
     const io::model_format format = io::model_format_of(path).value();
@@ -111,14 +140,23 @@ void save_outputs(const options& given, const io::saved_model& model) {
     if (needs_product && !as_one) {
       as_one = {single_automaton(model), model.method};
     }
-    contents.push_back(io::write_model(needs_product ? *as_one : model, format).value());
+    files.emplace_back(path,
+                       io::write_model(needs_product ? *as_one : model, format, drawing).value());
+    if (format == io::model_format::openfst) {
+      files.emplace_back(std::filesystem::path(path).replace_extension(".syms").string(),
+                         io::write_openfst_symbols(model.automata.best_member()));
+    }
   }
+  save_files(files);
+}
+
+void save_files(const std::vector<std::pair<std::string, std::string>>& files) {
   const interrupts_held held;
-  io::output_files files;
-  for (std::size_t i = 0; i < contents.size(); ++i) {
-    files.stage(given.outputs[i], contents[i]).value();
+  io::output_files staged;
+  for (const auto& [path, content] : files) {
+    staged.stage(path, content).value();
   }
-  files.commit().value();
+  staged.commit().value();
 }
 
 }  // namespace cli

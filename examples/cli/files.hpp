@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <tracefold/io/drawing.hpp>
 #include <tracefold/io/read.hpp>
 #include <tracefold/io/saved_model.hpp>
 
@@ -15,6 +16,18 @@ tracefold::io::log_files open_inputs(const options& given,
 
 /// The positive traces, of which there must be some.
 tracefold::trace_log<std::string> positives_of(const tracefold::io::stored_log& log);
+
+struct positive_log {
+  tracefold::trace_log<std::string> traces;
+  tracefold::io::read_summary summary;
+};
+
+/// Reads the inputs' positive traces, and tells what was read.
+positive_log read_positives(const options& given);
+
+/// `model`, or only its `--member`. Where `is_optional`, a single model may ignore that.
+tracefold::io::saved_model chosen_member(const options& given, tracefold::io::saved_model model,
+                                         bool is_optional = false);
 
 /// Loads a model, or only its `--member`.
 tracefold::io::saved_model load_model(const options& given, const std::string& path);
@@ -30,6 +43,13 @@ void require_event(std::string_view option, const std::string& name,
 void vet_outputs(const options& given);
 
 /// Writes every output, or none.
-void save_outputs(const options& given, const tracefold::io::saved_model& model);
+void save_outputs(const options& given, const tracefold::io::saved_model& model,
+                  tracefold::io::drawing_options drawing = {});
+
+/// Writes files, given as path and content, all or none.
+void save_files(const std::vector<std::pair<std::string, std::string>>& files);
+
+/// The reading options, complete.
+tracefold::io::read_options reading_options(const options& given);
 
 }  // namespace cli

@@ -16,20 +16,6 @@ namespace {
 namespace io = tracefold::io;
 using tracefold::label;
 
-io::named_horizons horizons_of(const options& given) {
-  io::named_horizons chosen{given.k.value_or(2)};
-  for (const std::string& rule : given.k_for) {
-    const std::size_t colon = rule.find(':');
-    const auto k = io::detail::parse_number<std::size_t>(std::string_view(rule).substr(0, colon));
-    if (colon == std::string::npos || k.value_or(0) == 0) {
-      refuse("--k-for takes K:EVENT with a K of 1 or more, such as 3:close, not " +
-             io::quote(rule));
-    }
-    chosen.k_for[rule.substr(colon + 1)] = *k;
-  }
-  return chosen;
-}
-
 /// One run of the command, which reads and then takes one of two roads.
 class inference {
  public:

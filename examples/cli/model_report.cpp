@@ -2,9 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <tracefold/io/text.hpp>
+
 #include "console.hpp"
 
 namespace cli {
+
+tracefold::io::named_horizons horizons_of(const options& given) {
+  tracefold::io::named_horizons chosen{given.k.value_or(2)};
+  for (const std::string& rule : given.k_for) {
+    const std::size_t colon = rule.find(':');
+    const auto k =
+        tracefold::io::detail::parse_number<std::size_t>(std::string_view(rule).substr(0, colon));
+    if (colon == std::string::npos || k.value_or(0) == 0) {
+      refuse("--k-for takes K:EVENT with a K of 1 or more, such as 3:close, not " +
+             tracefold::io::quote(rule));
+    }
+    chosen.k_for[rule.substr(colon + 1)] = *k;
+  }
+  return chosen;
+}
 
 void reduce_model(tracefold::io::saved_model& model, const options& given,
                   tracefold::reduction usual) {

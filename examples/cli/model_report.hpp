@@ -12,6 +12,9 @@ namespace cli {
 
 using json = nlohmann::ordered_json;
 
+/// `-k` and `--k-for`.
+tracefold::io::named_horizons horizons_of(const options& given);
+
 /// Applies `--reduce`, or `usual` if that was not given, to each member.
 void reduce_model(tracefold::io::saved_model& model, const options& given,
                   tracefold::reduction usual);

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include <tracefold/io/log_options.hpp>
+
 namespace cli {
 
 /// The exit statuses.
@@ -18,7 +20,7 @@ enum class answer : std::uint8_t { yes = 0, no = 1, error = 2 };
 // Each list is in the order of the library's enumeration.
 inline constexpr std::array<std::string_view, 7> method_names = {
     "auto", "edsm", "rpni", "overlap", "alergia", "bayes", "best"};
-inline constexpr std::array<std::string_view, 3> reduction_names = {"none", "past", "both"};
+inline constexpr std::array<std::string_view, 4> reduction_names = {"none", "past", "both", "best"};
 
 template <class Enum>
 std::optional<Enum> named(std::span<const std::string_view> names, std::string_view name) {
@@ -39,6 +41,12 @@ struct options {
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
   std::string format;
+  std::string date_order;
+  tracefold::io::read_options reading;
+
+  std::uint64_t min_count = 0;
+  std::optional<std::string> focus;
+  std::optional<std::size_t> radius;
 
   std::string method = "auto";
   std::optional<std::size_t> k;
@@ -52,6 +60,16 @@ struct options {
   std::optional<double> effort;
   std::optional<double> time_limit;
   bool majority = false;
+
+  std::optional<std::size_t> count;
+  bool by_frequency = false;
+  bool cover = false;
+  std::vector<std::string> around;
+  std::optional<double> precision;
+  std::optional<std::size_t> max_size;
+  std::string reject;
+  std::optional<std::size_t> max_k;
+  std::string plot;
 };
 
 /// The options, or the exit status if the command line has already been answered.
@@ -65,5 +83,10 @@ parsed_arguments parse_arguments(int count, char** arguments);
 answer infer(const options& given);
 answer check(const options& given);
 answer score(const options& given);
+answer convert(const options& given);
+answer diff(const options& given);
+answer sample(const options& given);
+answer precision(const options& given);
+answer tune(const options& given);
 
 }  // namespace cli

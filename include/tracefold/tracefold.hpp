@@ -1,9 +1,17 @@
 #pragma once
 
 // All of tracefold except io/, whose headers are opt-in.
+#include <tracefold/analysis/chance_of_event.hpp>
+#include <tracefold/analysis/cover.hpp>
+#include <tracefold/analysis/diff.hpp>
+#include <tracefold/analysis/horizon_search.hpp>
 #include <tracefold/analysis/monitor.hpp>
+#include <tracefold/analysis/novelty.hpp>
+#include <tracefold/analysis/precision.hpp>
 #include <tracefold/analysis/scores.hpp>
 #include <tracefold/analysis/t_test.hpp>
+#include <tracefold/analysis/tune.hpp>
+#include <tracefold/analysis/walks.hpp>
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/compare.hpp>
 #include <tracefold/automata/determinize.hpp>
@@ -68,6 +76,8 @@
 #include <tracefold/reduce/invariant.hpp>
 #include <tracefold/reduce/past_equivalence.hpp>
 #include <tracefold/reduce/reduce.hpp>
+#include <tracefold/reduce/simulation.hpp>
+#include <tracefold/reduce/smallest.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/tails/mk_tails.hpp>
 #include <tracefold/tails/packed_tails.hpp>

@@ -12,10 +12,10 @@ class Expected(ToolTest):
             rows = list(csv.DictReader(table, delimiter="\t"))
         self.assertGreater(len(rows), 100)
         for row in rows:
-            if not row["file"].endswith(".traces"):
-                continue
             with self.subTest(**row):
                 rule = ["--k-for", row["k_for"]] if row["k_for"] else []
+                if "OpenSSH" in row["file"]:
+                    rule += ["--case", "Pid", "--event", "EventId"]
                 got = self.report("infer", DATA / row["file"], "-k", row["k"], *rule,
                                   "--reduce", row["reduce"])
                 self.assertEqual([got["traces"], got["events"], *sizes(got)],

@@ -43,7 +43,7 @@ TEST_CASE("every reduction keeps the language and the counts") {
       const auto reduced = tracefold::reduce(model, {level});
       CHECK(naive::language(reduced.model, candidates) == wanted);
       CHECK(total(reduced.model) == total(model));
-      CHECK(tracefold::quotient(model, reduced.blocks).structure() == reduced.model.structure());
+      CHECK(tracefold::quotient(model, *reduced.blocks).structure() == reduced.model.structure());
     }
   });
 }

@@ -150,13 +150,7 @@ class monitor {
   }
 
   /// Copies of those events.
-  [[nodiscard]] std::vector<Event> expected() {
-    std::vector<Event> values;
-    for (const event_id id : expected_ids()) {
-      values.push_back(events_[id]);
-    }
-    return values;
-  }
+  [[nodiscard]] std::vector<Event> expected() { return events_.spell(expected_ids()); }
 
   /// Whether the trace could end at `current().position`.
   [[nodiscard]] bool could_end() const { return walker_.is_accepting(); }

@@ -15,8 +15,7 @@ using dfa_t = dfa<event_t<Automaton>, typename nfa_t<Automaton>::index,
 namespace detail {
 
 template <class Graph>
-result<graph_draft> determinize_draft(const Graph& structure, const construction_options& options) {
-  subsets sets(structure);
+result<graph_draft> determinize_draft(subsets<Graph>& sets, const construction_options& options) {
   graph_draft draft;
   // The empty subset is left out, so subset s is state s - 1.
   for (state_id subset = 1; subset < sets.size(); ++subset) {
@@ -36,6 +35,13 @@ result<graph_draft> determinize_draft(const Graph& structure, const construction
     draft.initial.push_back({0});
   }
   return draft;
+}
+
+template <class Index, class Allocator>
+result<graph_draft> determinize_draft(const graph<Index, Allocator>& structure,
+                                      const construction_options& options) {
+  subsets sets(structure);
+  return determinize_draft(sets, options);
 }
 
 template <class Nfa>

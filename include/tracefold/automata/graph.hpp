@@ -75,6 +75,10 @@ class graph {
 
   [[nodiscard]] state_id state_count() const { return static_cast<state_id>(roles_.size()); }
   [[nodiscard]] std::size_t transition_count() const { return arcs_.size(); }
+  /// See `nfa::size`.
+  [[nodiscard]] std::size_t size() const {
+    return roles_.size() + 2 + arcs_.size() + initial_.size() + accepting_.size();
+  }
   /// One more than the largest event id in use.
   [[nodiscard]] std::size_t event_bound() const { return event_bound_; }
   [[nodiscard]] Allocator get_allocator() const { return Allocator(arcs_.get_allocator()); }

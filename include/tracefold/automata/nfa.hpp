@@ -62,9 +62,7 @@ class nfa {
 
   /// States plus transitions as Busany, Maoz and Yulazari count them: with one more state before
   /// the initial ones and one after the accepting ones.
-  [[nodiscard]] std::size_t size() const {
-    return state_count() + 2 + transition_count() + initial_count() + accepting_count();
-  }
+  [[nodiscard]] std::size_t size() const { return graph_.size(); }
 
   /// A lazy view of the transitions that leave `state`, by event id and target.
   [[nodiscard]] auto transitions(state_id state) const {

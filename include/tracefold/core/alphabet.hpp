@@ -126,6 +126,16 @@ class alphabet {
     return copy;
   }
 
+  /// Copies of the events that `ids` stand for.
+  template <iterable Ids>
+  [[nodiscard]] std::vector<Event> spell(const Ids& ids) const {
+    std::vector<Event> values;
+    for (const auto id : ids) {
+      values.push_back(events_[id]);
+    }
+    return values;
+  }
+
   [[nodiscard]] const Event& operator[](event_id id) const { return events_[id]; }
   [[nodiscard]] std::size_t size() const { return events_.size(); }
   [[nodiscard]] auto begin() const { return events_.begin(); }

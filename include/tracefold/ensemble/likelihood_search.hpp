@@ -30,7 +30,7 @@ inline fitted_search fit_prior(const prefix_tree& tree, best_score selection, st
   // Past this many states, the data is too thin for more candidates to be worth their time.
   selection.reds = 1024;
   const sampled_selection sampled{selection, 2, support_evidence::threshold()};
-  constexpr std::array evennesses = {3.0, 0.5};
+  constexpr std::array evennesses = {5.0, 0.5};
   constexpr double clear_share = 0.98;
   std::optional<fitted_search> fitted;
   for (const double evenness : evennesses) {

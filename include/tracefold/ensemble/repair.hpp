@@ -39,8 +39,10 @@ struct sampled_selection : best_score {
 /// Which transitions of a DFA to decide again.
 class damage {
  public:
-  damage(const graph<>& model, random_stream& random)
-      : model_(model), dropped_(model.transition_count()) {
+  /// None of them.
+  explicit damage(const graph<>& model) : model_(model), dropped_(model.transition_count()) {}
+
+  damage(const graph<>& model, random_stream& random) : damage(model) {
     const auto any_state = [&] { return random.below(model.state_count()); };
     switch (dropped_.empty() ? 0 : random.below(4)) {
       case 0:  // States that may not be needed.

@@ -69,7 +69,10 @@ class local_search {
                  }
                });
       });
-      std::ranges::stable_sort(starts, std::greater{}, &solution::fitness);
+      // A stopped run leaves some empty, and those must come last.
+      std::ranges::stable_sort(starts, std::greater{}, [](const solution& one) {
+        return std::pair(one.fitness, one.model.state_count() != 0);
+      });
       starts.resize((starts.size() + 1) / 2);
     }
     return std::move(starts.front());
@@ -137,7 +140,8 @@ class local_search {
       state = unmerged_;
       selection.seed = random();
       if (here.model.state_count() != 0) {
-        replay(state, space, here.model, damage(here.model, random));
+        replay(state, space, here.model,
+               here.fitness == veto ? damage(here.model) : damage(here.model, random));
       }
       if (greedy_merger(state, selection, space).run({options_.control.stop}) ==
           stop_reason::cancelled) {

@@ -15,6 +15,7 @@
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/hashing.hpp>
 #include <tracefold/io/limits.hpp>
+#include <tracefold/io/line_reader.hpp>
 #include <tracefold/io/source.hpp>
 #include <tracefold/io/summary.hpp>
 #include <tracefold/traces/label.hpp>
@@ -74,24 +75,23 @@ class collector {
     if (const auto known = names_.find(name)) {
       return *known;
     }
-    if (auto checked = check_text(name, line); !checked) {
-      return checked.error();
+    if (name.empty() || name.size() > max_field_bytes) {
+      return fail(line, name.empty() ? "the event's name is empty"
+                                     : detail::concat("a name is longer than the limit of ",
+                                                      max_field_bytes, " bytes"));
+    }
+    if (!is_text(name)) {
+      return fail(line, detail::not_text_cause(name));
     }
     name_hashes_.push_back(detail::scramble(std::hash<std::string_view>{}(name)));
     return names_.intern(name);
   }
 
-  [[nodiscard]] result<> check_text(std::string_view text, std::uint64_t line) const {
-    if (text.size() > max_field_bytes) {
-      return error{detail::concat("a name is longer than the limit of ", max_field_bytes, " bytes"),
-                   files_.back(), line};
-    }
-    if (!is_text(text)) {
-      return error{quote(text) + " is not UTF-8 text; name the file's encoding with --encoding",
-                   files_.back(), line};
-    }
-    return {};
+  /// An error in the current file.
+  [[nodiscard]] error fail(std::uint64_t line, std::string cause) const {
+    return {std::move(cause), files_.back(), line};
   }
+  [[nodiscard]] const std::string& file_name(std::uint32_t number) const { return files_[number]; }
 
   /// Makes room for `most` more events and trace ends.
   [[nodiscard]] pen open(std::size_t most) {

@@ -128,8 +128,9 @@ inline nfa<std::string> automaton_from(const nlohmann::json& object,
 inline ensemble<nfa<std::string>> automata_from(const nlohmann::json& root) {
   alphabet<std::string> events;
   for (const auto& name : array_at(root, "events")) {
-    if (events.intern(name.get_ref<const std::string&>()) + std::size_t{1} != events.size()) {
-      throw damaged("an event is listed twice");
+    const auto& text = name.get_ref<const std::string&>();
+    if (text.empty() || !is_text(text) || events.intern(text) + std::size_t{1} != events.size()) {
+      throw damaged("an event is listed twice, or has no name");
     }
   }
   std::vector<nfa<std::string>> members;

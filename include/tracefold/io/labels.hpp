@@ -27,4 +27,22 @@ inline std::optional<label> parse_label(std::string_view text) {
   return std::nullopt;
 }
 
+/// A label in a column. Where `positive` is given, every other value is negative. An empty one is
+/// none.
+inline result<label> read_label(std::string_view text, const std::optional<std::string>& positive) {
+  if (text.empty()) {
+    return label::none;
+  }
+  if (positive) {
+    return detail::lower_case(text) == detail::lower_case(*positive) ? label::positive
+                                                                     : label::negative;
+  }
+  // In a column, -1 is as often negative as unknown.
+  if (const auto known = text == "-1" ? std::nullopt : parse_label(text)) {
+    return *known;
+  }
+  return error{"the label " + quote(text) +
+               " is none of 1/0, +/- and true/false; name the positive one with --positive"};
+}
+
 }  // namespace tracefold::io

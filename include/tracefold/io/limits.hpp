@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // Input past one of these limits is refused at once.
 namespace tracefold::io {
@@ -8,10 +9,19 @@ namespace tracefold::io {
 /// The longest event name, case id or field, in bytes.
 inline constexpr std::size_t max_field_bytes = std::size_t{1} << 20U;
 
+/// The longest line, in bytes. The formats with a trace a line split by white space have no limit.
+inline constexpr std::size_t max_line_bytes = std::size_t{1} << 28U;
+
+/// The deepest nesting in XES and JSON.
+inline constexpr std::size_t max_nesting = 256;
+
+/// The most bytes that one gzip file may expand to.
+inline constexpr std::uint64_t max_decompressed_bytes = std::uint64_t{1} << 38U;
+
 /// The largest model file, in bytes.
 inline constexpr std::size_t max_model_bytes = std::size_t{1} << 31U;
 
 /// The most states that a model file may declare.
-inline constexpr std::size_t max_model_states = 100'000'000;
+inline constexpr std::size_t max_model_states = 50'000'000;
 
 }  // namespace tracefold::io

@@ -9,23 +9,23 @@
 #include <utility>
 #include <vector>
 
+#include <tracefold/io/blocks.hpp>
 #include <tracefold/io/competition.hpp>
-#include <tracefold/io/format.hpp>
+#include <tracefold/io/csv.hpp>
+#include <tracefold/io/encoding.hpp>
+#include <tracefold/io/guess_format.hpp>
+#include <tracefold/io/gzip.hpp>
+#include <tracefold/io/jsonl.hpp>
 #include <tracefold/io/lines.hpp>
 #include <tracefold/io/parallel_lines.hpp>
+#include <tracefold/io/regex.hpp>
 #include <tracefold/io/stored_log.hpp>
+#include <tracefold/io/xes.hpp>
 
 namespace tracefold::io {
 
-struct read_options {
-  /// Guessed from each file's content if it is not given.
-  std::optional<log_format> format{};
-  std::size_t threads = 1;
-  run_control control{};
-};
-
-/// Files that make one log. Each way of reading them may be used once, since one may be a pipe.
-/// A file that holds no trace is an error.
+/// Files in any format that make one log; a case may span them. They can be read once, since one
+/// may be a pipe. A file that holds no trace is an error.
 class log_files {
  public:
   explicit log_files(read_options options = {}) : options_(std::move(options)) {}
@@ -45,29 +45,36 @@ class log_files {
     return added;
   }
 
-  result<> add(source input) {
-    const auto head = input.peek(guessing_bytes);
+  result<> add(source raw) {
+    const auto start = raw.peek(2);
+    const bool is_plain = start && !is_gzip(*start) && options_.encoding.empty();
+    auto input = decoded(std::move(raw));
+    const auto head = input ? input->peek(guessing_bytes) : input.error();
     if (!head) {
       return head.error();
     }
-    const auto format = options_.format ? *options_.format : guess_format(*head);
-    if (!format) {
-      return input.fail(format.error().line, format.error().cause);
+    auto kind = guess_format(*head, options_);
+    if (!kind) {
+      return input->fail(kind.error().line, kind.error().cause);
     }
-    std::string name = input.name();
-    files_.push_back({std::move(name), *format, std::move(input)});
+    std::string name = input->name();
+    files_.push_back({std::move(name), std::move(*kind), is_plain, std::move(*input)});
     return {};
   }
 
-  /// Whether any trace could be negative or unlabelled. In the other formats all are positive.
+  /// Whether any trace could be negative or unlabelled. Otherwise all are positive.
   [[nodiscard]] bool has_labels() const {
-    return std::ranges::any_of(files_, [](const entry& file) {
-      return file.format == log_format::abbadingo || file.format == log_format::stamina;
-    });
+    return std::ranges::any_of(files_, [](const entry& file) { return file.kind.has_labels; });
   }
 
-  /// Hands the traces to `sink` as they are read.
-  result<read_summary> stream(batch_sink sink) { return stream(files_, std::move(sink)); }
+  /// Hands the traces to `sink` as they are read. Interleaved cases come last.
+  result<read_summary> stream(batch_sink sink) {
+    auto summary = stream(files_, std::move(sink));
+    if (summary) {
+      add_warnings(*summary);
+    }
+    return summary;
+  }
 
   /// Keeps the traces, with their labels and origins.
   result<stored_log> store() {
@@ -81,71 +88,103 @@ class log_files {
 
   /// Counts the traces' tails without storing them. Labels are ignored.
   result<read_table> count_tails(const horizons<std::string>& policy) {
+    const auto splittable = std::ranges::stable_partition(files_, [](const entry& file) {
+      return file.kind.format != log_format::lines || file.kept || !file.is_plain;
+    });
     read_table all{tail_table<std::string>(policy)};
-    for (entry& file : files_) {
-      auto part = count_tails(file, policy);
-      if (!part) {
-        return part.error();
-      }
-      if (part->summary.traces == 0) {
-        return no_traces(file);
+    auto summary = stream({files_.begin(), splittable.begin()}, sink_into(all.table));
+    if (!summary) {
+      return summary.error();
+    }
+    all.summary = std::move(*summary);
+    for (const entry& file : splittable) {
+      auto part = read_lines_table(file.name, policy, options_.threads, options_.control);
+      if (!part || part->summary.traces == 0) {
+        return part ? no_traces(file) : part.error();
       }
       all.merge(std::move(*part));
     }
+    add_warnings(all.summary);
     return all;
   }
 
  private:
   struct entry {
     std::string name;
-    log_format format;
+    file_kind kind;
+    bool is_plain;
     std::optional<source> kept;
   };
 
   static error no_traces(const entry& file) { return {"holds no traces", file.name}; }
 
-  result<> read(source& input, log_format format, collector& out) const {
-    switch (format) {
+  void add_warnings(read_summary& summary) const {
+    if (!options_.format && summary.formats == std::vector<std::string>{"lines"} &&
+        summary.traces > 3 && summary.traces == summary.events) {
+      summary.warnings.emplace_back(
+          "every trace has one event; if some line separates traces, name it with --separator, or "
+          "else confirm with --format lines");
+    }
+  }
+
+  [[nodiscard]] result<source> decoded(source raw) const {
+    const auto start = raw.peek(2);
+    if (!start) {
+      return start.error();
+    }
+    source bytes = is_gzip(*start) ? gunzip(std::move(raw)) : std::move(raw);
+    return options_.encoding.empty() ? result<source>(std::move(bytes))
+                                     : recode(std::move(bytes), options_.encoding);
+  }
+
+  [[nodiscard]] result<source> reopen(entry& file) const {
+    if (file.kept) {
+      return std::move(*file.kept);
+    }
+    auto raw = open_file(file.name);
+    return raw ? decoded(std::move(*raw)) : raw.error();
+  }
+
+  result<> read(source& input, const file_kind& kind, case_table& cases) const {
+    switch (kind.format) {
       case log_format::abbadingo:
-        return read_abbadingo(input, out);
+        return read_abbadingo(input, cases.out());
       case log_format::stamina:
-        return read_stamina(input, out);
+        return read_stamina(input, cases.out());
       case log_format::pautomac:
-        return read_pautomac(input, out);
+        return read_pautomac(input, cases.out());
+      case log_format::csv:
+        return read_csv(input, cases);
+      case log_format::xes:
+        return read_xes(input, cases.out(), options_);
+      case log_format::jsonl:
+        return read_jsonl(input, cases);
+      case log_format::regex:
+        return read_regex(input, cases);
+      case log_format::blocks:
+        return read_blocks(input, cases.out(), kind.separator);
       default:
-        return read_lines(input, out);
+        return read_lines(input, cases.out());
     }
   }
 
   result<read_summary> stream(std::span<entry> files, batch_sink sink) const {
     collector out(std::move(sink), options_.control);
+    case_table cases(out, options_);
     for (entry& file : files) {
-      auto input = file.kept ? result<source>(std::move(*file.kept)) : open_file(file.name);
-      if (!input) {
-        return input.error();
-      }
-      const auto before = out.summary().traces;
-      if (auto status = read(*input, file.format, out); !status) {
+      auto input = reopen(file);
+      const auto before = out.summary().traces + cases.event_count();
+      if (const auto status = input ? read(*input, file.kind, cases) : input.error(); !status) {
         return status.error();
       }
-      if (out.summary().traces == before) {
+      if (out.summary().traces + cases.event_count() == before) {
         return no_traces(file);
       }
     }
+    if (const auto status = cases.finish(); !status) {
+      return status.error();
+    }
     return std::move(out.summary());
-  }
-
-  result<read_table> count_tails(entry& file, const horizons<std::string>& policy) const {
-    if (file.format == log_format::lines && !file.kept) {
-      return read_lines_table(file.name, policy, options_.threads, options_.control);
-    }
-    read_table part{tail_table<std::string>(policy)};
-    auto summary = stream(std::span(&file, 1), sink_into(part.table));
-    if (!summary) {
-      return summary.error();
-    }
-    part.summary = std::move(*summary);
-    return part;
   }
 
   read_options options_;

@@ -48,8 +48,10 @@ struct saved_model {
     for (const auto& member : automata.members()) {
       auto reduced = tracefold::reduce(member, options);
       members.push_back(std::move(reduced.model));
-      if (automata.members().size() == 1) {
-        mark_merged(reduced.blocks);
+      if (automata.members().size() == 1 && reduced.blocks) {
+        mark_merged(*reduced.blocks);
+      } else {
+        merged_states.clear();
       }
     }
     automata = {std::move(members), automata.rule()};

@@ -30,8 +30,6 @@ class source {
   source(std::string name, reader read) : name_(std::move(name)), read_(std::move(read)) {}
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// How many bytes `read` has handed out or `skip` has dropped.
-  [[nodiscard]] std::uint64_t position() const { return position_; }
 
   /// An error in this source.
   [[nodiscard]] error fail(std::uint64_t line, std::string cause) const {
@@ -40,35 +38,31 @@ class source {
 
   result<std::size_t> read(std::span<char> buffer) {
     if (taken_ == ahead_.size()) {
-      auto count = fetch(buffer);
-      position_ += count ? *count : 0;
-      return count;
+      return fetch(buffer);
     }
     const std::size_t count = ahead_.copy(buffer.data(), buffer.size(), taken_);
     skip(count);
     return count;
   }
 
-  /// The next `bytes` bytes, or all that are left, without taking them.
+  /// The next `bytes` bytes, or all that are left, without taking them. Valid until the next call.
   result<std::string_view> peek(std::size_t bytes) {
     constexpr std::size_t least_step = 1U << 16U;
-    while (ahead_.size() - taken_ < bytes && !ended_) {
+    ahead_.erase(0, std::exchange(taken_, 0));
+    while (ahead_.size() < bytes && !ended_) {
       const std::size_t size = ahead_.size();
-      ahead_.resize(size + std::min(bytes - (size - taken_), std::max(size, least_step)));
+      ahead_.resize(size + std::min(bytes - size, std::max(size, least_step)));
       const auto count = fetch(std::span(ahead_).subspan(size));
       ahead_.resize(size + (count ? *count : 0));
       if (!count) {
         return count.error();
       }
     }
-    return std::string_view(ahead_).substr(taken_, bytes);
+    return std::string_view(ahead_).substr(0, bytes);
   }
 
   /// Drops bytes that `peek` has shown.
-  void skip(std::size_t bytes) {
-    taken_ += bytes;
-    position_ += bytes;
-  }
+  void skip(std::size_t bytes) { taken_ += bytes; }
 
   result<> skip_byte_order_mark() {
     constexpr std::string_view mark = "\xEF\xBB\xBF";
@@ -110,7 +104,7 @@ class source {
   reader read_;
   std::string ahead_;
   std::size_t taken_ = 0;
-  std::uint64_t position_ = 0;
+
   bool ended_ = false;
 };
 

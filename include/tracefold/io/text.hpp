@@ -110,6 +110,13 @@ std::string concat(const Pieces&... pieces) {
   return out;
 }
 
+/// Appends \xNN.
+inline void append_escaped(std::string& out, char byte) {
+  constexpr std::string_view hex = "0123456789abcdef";
+  const auto bits = static_cast<unsigned char>(byte);
+  append(out, "\\x", hex[bits / 16], hex[bits % 16]);
+}
+
 inline std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
@@ -138,7 +145,6 @@ inline bool is_text(std::string_view text) {
 
 /// `text` as it is safe to show on a terminal: control characters and stray bytes become \xNN.
 inline std::string printable(std::string_view text) {
-  constexpr std::string_view hex = "0123456789abcdef";
   std::string out;
   while (!text.empty()) {
     const char* start = text.data();
@@ -147,9 +153,8 @@ inline std::string printable(std::string_view text) {
         (point >= 0x202A && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
     const bool control = point < 0x20 || (point >= 0x7F && point < 0xA0) || reorders;
     for (const char byte : std::string_view(start, text.data())) {
-      const auto bits = static_cast<unsigned char>(byte);
       if (control) {
-        detail::append(out, "\\x", hex[bits / 16], hex[bits % 16]);
+        detail::append_escaped(out, byte);
       } else {
         out += byte;
       }

@@ -25,9 +25,15 @@ class support_prior {
     // The chance of one particular set of each size.
     std::vector<double> log_set(events + 1);
     double log_ways = 0;
+    const auto odds = [](std::size_t size) {
+      return size == 0 ? 0.02 : std::pow(static_cast<double>(size + 1), -2);
+    };
+    double all_odds = 0;
     for (std::size_t size = 0; size <= events; ++size) {
-      log_set[size] =
-          -2 * std::log(static_cast<double>(std::max<std::size_t>(size, 1) + 1)) - log_ways;
+      all_odds += odds(size);
+    }
+    for (std::size_t size = 0; size <= events; ++size) {
+      log_set[size] = std::log(odds(size) / all_odds) - log_ways;
       log_ways += size < events
                       ? std::log(static_cast<double>(events - size) / static_cast<double>(size + 1))
                       : 0;
@@ -123,7 +129,7 @@ class support_evidence {
 
   /// `evenness` is an allowed event's Dirichlet weight, rounded to a half: the higher, the more
   /// equally often a state takes its events.
-  explicit support_evidence(double evenness = 2)
+  explicit support_evidence(double evenness = 5)
       : halves_(static_cast<std::size_t>(std::lround(2 * evenness))) {
     detail::require(evenness >= 0.5 && evenness <= 100, "the evenness must be from 0.5 to 100");
   }
@@ -167,13 +173,10 @@ class support_evidence {
     return -0.0;
   }
 
-  /// A clear loss at one pair counts several times over. Otherwise the gains further down would
-  /// hide it, though merging those states alone would have had them too. Two states that both
-  /// reject count a little, as in EDSM. Neither changes `likelihood`.
+  /// Two states that both reject count a little, as in EDSM, which helps where positive traces
+  /// are few. That steers the merges but is no part of `likelihood`.
   double merge(state_data& kept, const state_data& folded) const {
-    constexpr double tolerated_loss = 3;
-    constexpr double extra_weight = 3;
-    constexpr double agreement = 0.5;
+    constexpr double agreement = 1;
     const double apart = kept.likelihood + folded.likelihood;
     kept.visits += folded.visits;
     kept.ends += folded.ends;
@@ -181,8 +184,7 @@ class support_evidence {
     const double gain = kept.likelihood - apart;
     const bool both_reject = kept.rejects && folded.rejects;
     kept.rejects = kept.rejects || folded.rejects;
-    return gain + extra_weight * std::min(gain + tolerated_loss, 0.0) +
-           (both_reject ? agreement : 0);
+    return gain + (both_reject ? agreement : 0);
   }
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include <tracefold/automata/quotient.hpp>
 #include <tracefold/automata/refinement.hpp>
 #include <tracefold/core/control.hpp>
+#include <tracefold/reduce/smallest.hpp>
 
 namespace tracefold {
 
@@ -17,6 +19,7 @@ enum class reduction : std::uint8_t {
   none,  ///< The automaton as it is.
   past,  ///< The coarsest left-invariant quotient.
   both,  ///< Left, then right, repeated until neither merges anything.
+  best,  ///< The smallest of `both`, simulation and the minimal DFA, each under a work limit.
 };
 
 struct reduce_options {
@@ -27,8 +30,8 @@ struct reduce_options {
 template <class Nfa>
 struct reduce_result {
   Nfa model;
-  /// State b of `model` is block b of the original's states.
-  partition<typename Nfa::index, typename Nfa::allocator_type> blocks;
+  /// State b of `model` is block b of the original's states. Absent if `best` found no quotient.
+  std::optional<partition<typename Nfa::index, typename Nfa::allocator_type>> blocks;
   stop_reason stopped = stop_reason::finished;
 };
 
@@ -77,6 +80,7 @@ class quotient_chain {
 }  // namespace detail
 
 /// A smaller automaton of the same language, with counts added up. Each pass takes O(m log n).
+/// Where `best` picks the minimal DFA, the counts are lost.
 /// A cancelled run returns what the finished passes reached.
 template <automaton Automaton>
 [[nodiscard]] reduce_result<nfa_t<Automaton>> reduce(const Automaton& model,
@@ -84,6 +88,15 @@ template <automaton Automaton>
   const auto& source = as_nfa(model);
   detail::quotient_chain chain(source.structure().draft());
   chain.reduce(options.level, options.control);
+  if (options.level == reduction::best) {
+    const auto smallest = detail::smallest_equivalent(graph<>(source.structure().draft()),
+                                                      chain.current(), options.control);
+    if (const bool stopped = options.control.stop.stop_requested();
+        stopped || smallest.size() < chain.current().size()) {
+      return {source.rebuilt(smallest.draft()), std::nullopt,
+              stopped ? stop_reason::cancelled : stop_reason::finished};
+    }
+  }
   return {source.rebuilt(chain.current().draft()), detail::partition_of(source, chain.labels()),
           chain.labels().stopped};
 }

@@ -42,16 +42,12 @@ class prefix_tree {
   /// Takes O(e log a) for e events in all and an alphabet of a.
   template <class Event, class Index, class Allocator>
   explicit prefix_tree(const sample<Event, Index, Allocator>& traces)
-      : event_count_(traces.log().events().size()) {
-    detail::require_room<state_id>(traces.log().event_count() + 2, "prefixes");
-    std::vector<event_id> rank(event_count_);
-    event_id next = 0;
-    for (const event_id id : traces.log().events().sorted_ids()) {
-      rank[id] = next++;
-    }
-    grow(traces.log().flat_ids(0, traces.size()), traces.labels(), rank);
-    sum_subtrees();
-  }
+      : prefix_tree(traces.log(), traces.labels()) {}
+
+  /// The tree of a log, all of whose traces are positive.
+  template <class Event, class Index, class Allocator>
+  explicit prefix_tree(const trace_log<Event, Index, Allocator>& log)
+      : prefix_tree(log, std::vector(log.size(), label::positive)) {}
 
   [[nodiscard]] state_id size() const { return static_cast<state_id>(nodes_.size()); }
   [[nodiscard]] std::size_t event_count() const { return event_count_; }
@@ -122,6 +118,18 @@ class prefix_tree {
     std::uint32_t positives = 0;
     std::uint32_t distinct_positives = 0;
   };
+
+  template <class Log>
+  prefix_tree(const Log& log, std::span<const label> labels) : event_count_(log.events().size()) {
+    detail::require_room<state_id>(log.event_count() + log.size() + 2, "events");
+    std::vector<event_id> rank(event_count_);
+    event_id next = 0;
+    for (const event_id id : log.events().sorted_ids()) {
+      rank[id] = next++;
+    }
+    grow(log.flat_ids(0, log.size()), labels, rank);
+    sum_subtrees();
+  }
 
   /// A trace on its way down: where its next event is, and its place in the sample.
   struct walker {

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/compare.hpp>
+#include <tracefold/automata/trim.hpp>
+
+namespace tracefold {
+namespace detail {
+
+/// Covers the transitions of a trimmed automaton greedily. Each trace goes by a shortest path to
+/// one that is not covered, takes such ones while it finds any close by, and then heads for an end.
+class transition_cover {
+ public:
+  explicit transition_cover(const graph<>& structure)
+      : graph_(structure),
+        from_start_(shortest_ways(structure)),
+        to_end_(shortest_ways(reverse_graph(structure))),
+        covered_(structure.transition_count()),
+        next_arc_(structure.state_count()) {
+    for (state_id state = 0; state < structure.state_count(); ++state) {
+      next_arc_[state] = structure.first_arc(state);
+    }
+  }
+
+  id_traces run() {
+    id_traces traces;
+    for (state_id state = 0; state < graph_.state_count(); ++state) {
+      while (has_uncovered(state)) {
+        traces.push_back(trace_through(state));
+      }
+    }
+    return traces;
+  }
+
+ private:
+  /// A state's neighbour on a shortest path, or `no_id` at the path's end.
+  struct way {
+    state_id state = no_id;
+    event_id event = no_id;
+  };
+
+  static std::vector<way> shortest_ways(const graph<>& structure) {
+    const auto number = breadth_first_numbers(structure);
+    std::vector<way> ways(structure.state_count());
+    structure.for_each_edge([&](const edge& step) {
+      way& best = ways[step.target];
+      if (!structure.is_initial(step.target) &&
+          (best.state == no_id || number[step.source] < number[best.state])) {
+        best = {step.source, step.event};
+      }
+    });
+    return ways;
+  }
+
+  bool has_uncovered(state_id state) {
+    while (next_arc_[state] < graph_.first_arc(state + 1) && covered_[next_arc_[state]]) {
+      ++next_arc_[state];
+    }
+    return next_arc_[state] < graph_.first_arc(state + 1);
+  }
+
+  event_id take(state_id source, event_id event, state_id target) {
+    const auto* step =
+        &*std::ranges::lower_bound(graph_.arcs(source, event), target, {}, &graph<>::arc::target);
+    covered_[static_cast<std::size_t>(step - graph_.arcs().data())] = true;
+    return event;
+  }
+
+  std::vector<event_id> trace_through(state_id state) {
+    std::vector<event_id> trace;
+    for (state_id at = state; from_start_[at].state != no_id; at = from_start_[at].state) {
+      trace.push_back(take(from_start_[at].state, from_start_[at].event, at));
+    }
+    std::ranges::reverse(trace);
+    for (;;) {
+      way next = to_end_[state];
+      const auto nearby =
+          graph_.arcs(state).first(std::min<std::size_t>(graph_.arcs(state).size(), 64));
+      const auto lead = std::ranges::find_if(
+          nearby, [this](const auto& step) { return has_uncovered(step.target); });
+      if (has_uncovered(state) || lead != nearby.end()) {
+        const auto& step = has_uncovered(state) ? graph_.arcs()[next_arc_[state]] : *lead;
+        next = {step.target, step.event};
+      }
+      if (next.state == no_id) {
+        return trace;
+      }
+      trace.push_back(take(state, next.event, next.state));
+      state = next.state;
+    }
+  }
+
+  const graph<>& graph_;
+  std::vector<way> from_start_;
+  std::vector<way> to_end_;
+  std::vector<bool> covered_;
+  std::vector<std::uint32_t> next_arc_;
+};
+
+}  // namespace detail
+
+/// A small set of accepted traces whose paths take every transition that any accepted trace can.
+/// The time is about linear in their total length.
+template <automaton Automaton>
+[[nodiscard]] std::vector<std::vector<event_t<Automaton>>> covering_traces(const Automaton& model) {
+  const auto& source = as_nfa(model);
+  const graph<> trimmed(detail::trim_draft(source.structure()));
+  std::vector<std::vector<event_t<Automaton>>> traces;
+  for (const auto& ids : detail::transition_cover(trimmed).run()) {
+    traces.push_back(source.events().spell(ids));
+  }
+  return traces;
+}
+
+}  // namespace tracefold

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <tracefold/automata/compare.hpp>
+#include <tracefold/automata/minimize.hpp>
+#include <tracefold/automata/unite.hpp>
+#include <tracefold/reduce/reduce.hpp>
+
+namespace tracefold {
+
+struct diff_options {
+  /// The most traces to list each way.
+  std::size_t witnesses = 5;
+  construction_options limits{};
+};
+
+/// Traces that only one of two models accepts, in rising length. Each list starts with a shortest.
+template <class Event>
+struct difference {
+  std::vector<std::vector<Event>> only_in_first;
+  std::vector<std::vector<Event>> only_in_second;
+
+  [[nodiscard]] bool equivalent() const { return only_in_first.empty() && only_in_second.empty(); }
+};
+
+namespace detail {
+
+/// Whether each accepting state of one has a state of the other with the same past, and the other
+/// way round. That proves equality without a subset construction.
+inline bool accept_the_same_pasts(const graph<>& first, const graph<>& second,
+                                  const run_control& control) {
+  const auto labels =
+      left_invariant_labels(graph<>(union_draft(first.draft(), second.draft())), control).of_state;
+  const auto blocks = [&](const graph<>& side, state_id shift) {
+    std::vector<state_id> found;
+    for (const endpoint& point : side.accepting()) {
+      found.push_back(labels[point.state + shift]);
+    }
+    make_set(found);
+    return found;
+  };
+  return blocks(first, 0) == blocks(second, first.state_count());
+}
+
+inline graph<> reduced_graph(const graph_draft& draft, const run_control& control) {
+  quotient_chain chain(draft);
+  chain.reduce(reduction::both, control);
+  return chain.current();
+}
+
+}  // namespace detail
+
+/// Compares two languages, whose alphabets may differ, or gives an error at the limit. A model and
+/// its invariant reduction take O(m log n); other pairs are searched with antichains.
+template <automaton First, automaton Second>
+  requires compatible_automata<First, Second>
+[[nodiscard]] result<difference<event_t<First>>> diff(const First& first, const Second& second,
+                                                      const diff_options& options = {}) {
+  detail::require(options.witnesses >= 1, "a difference needs at least one witness");
+  const detail::aligned_pair<event_t<First>> both(as_nfa(first), as_nfa(second));
+  const std::array sides = {detail::reduced_graph(both.first, options.limits.control),
+                            detail::reduced_graph(both.second, options.limits.control)};
+  difference<event_t<First>> found;
+  if (detail::accept_the_same_pasts(sides[0], sides[1], options.limits.control)) {
+    return found;
+  }
+  for (const std::size_t side : {0U, 1U}) {
+    const auto traces = detail::difference_search(sides[side], sides[1 - side])
+                            .run(options.witnesses, options.limits);
+    if (!traces) {
+      return traces.error();
+    }
+    for (const auto& ids : *traces) {
+      (side == 0 ? found.only_in_first : found.only_in_second).push_back(both.events.spell(ids));
+    }
+  }
+  return found;
+}
+
+/// Which of two models something belongs to.
+enum class side : std::uint8_t { neither, first, second, both };
+
+/// A DFA of the union of two languages, whose states know whose they are.
+template <class Event>
+struct overlay {
+  nfa<Event> model;
+  std::vector<side> can_go_on;  ///< By state: which models can still accept.
+  std::vector<side> accepts;    ///< By state: which models accept there.
+};
+
+/// The product of the two minimal DFAs, for drawing their differences, or an error at the limit.
+template <automaton First, automaton Second>
+  requires compatible_automata<First, Second>
+[[nodiscard]] result<overlay<event_t<First>>> make_overlay(
+    const First& first, const Second& second, const construction_options& options = {}) {
+  const detail::aligned_pair<event_t<First>> both(as_nfa(first), as_nfa(second));
+  const auto one = detail::minimize_draft(graph<>(both.first), options);
+  const auto other = one ? detail::minimize_draft(graph<>(both.second), options) : one;
+  if (!other) {
+    return other.error();
+  }
+  const graph<> joined(detail::union_draft(*one, *other));
+  detail::subsets sets(joined);
+  const auto draft = detail::determinize_draft(sets, options);
+  if (!draft) {
+    return draft.error();
+  }
+  overlay<event_t<First>> made{{both.events, *draft}, {}, {}};
+  for (state_id state = 0; state < draft->states; ++state) {
+    unsigned alive = 0;
+    unsigned accepting = 0;
+    for (const state_id member : sets.members(state + 1)) {
+      const unsigned owner = member < one->states ? 1 : 2;
+      alive |= owner;
+      accepting |= joined.is_accepting(member) ? owner : 0;
+    }
+    made.can_go_on.push_back(static_cast<side>(alive));
+    made.accepts.push_back(static_cast<side>(accepting));
+  }
+  return made;
+}
+
+}  // namespace tracefold

@@ -1,0 +1,185 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include <tracefold/core/control.hpp>
+#include <tracefold/core/parallel.hpp>
+
+namespace tracefold {
+
+/// A model's size, and how well it meets the goal's measure, from 0 to 1.
+struct tune_point {
+  std::size_t size = 0;
+  double quality = 0;
+};
+
+namespace detail {
+
+/// A k for each event by id, and last the default k, which is the end marker's.
+using assignment = std::vector<std::uint32_t>;
+
+/// Looks for the assignment that best trades size against quality. From each plain k it walks
+/// towards the goal by the moves with the best rate of exchange, then tries single changes.
+class horizon_search {
+ public:
+  struct settings {
+    std::size_t events;
+    std::uint32_t max_k;
+    double least_quality;  // The goal, unless there is a `most_size`.
+    std::optional<std::size_t> most_size;
+    std::size_t evaluations;
+    std::size_t threads;
+    run_control control;
+  };
+
+  horizon_search(settings given, std::function<tune_point(const assignment&)> evaluate)
+      : settings_(std::move(given)), evaluate_(std::move(evaluate)) {}
+
+  /// `sensitive` events are also tried at each k above each default.
+  void run(const std::vector<bool>& sensitive) {
+    std::vector<assignment> starts;
+    for (std::uint32_t low = 1; low <= settings_.max_k; ++low) {
+      for (std::uint32_t high = low; high <= settings_.max_k; ++high) {
+        assignment& ks = starts.emplace_back(plain(low));
+        for (std::size_t event = 0; event < sensitive.size(); ++event) {
+          ks[event] = sensitive[event] ? high : low;
+        }
+      }
+    }
+    measure(starts, true);
+    // The plain ks on either side of the goal are the most promising, so they come first.
+    std::uint32_t border = 1;
+    while (border < settings_.max_k && wants_higher(known_.at(plain(border)))) {
+      ++border;
+    }
+    walk(plain(border), false);
+    polish();
+    for (std::uint32_t k = border; k-- > 1;) {
+      walk(plain(k), true);
+      polish();
+    }
+    for (const assignment& start : starts) {
+      walk(start, wants_higher(known_.at(start)));
+    }
+    polish();
+  }
+
+  [[nodiscard]] assignment plain(std::uint32_t k) const {
+    return assignment(settings_.events + 1, k);
+  }
+  [[nodiscard]] const std::map<assignment, tune_point>& known() const { return known_; }
+
+  /// The best that meets the goal, or else the nearest. Ties go to the fewest rules.
+  [[nodiscard]] const assignment& best() const {
+    return std::ranges::min_element(
+               known_, {},
+               [this](const auto& entry) {
+                 const auto& [ks, point] = entry;
+                 const bool by_size = meets_goal(point) != settings_.most_size.has_value();
+                 const auto size = static_cast<double>(point.size);
+                 return std::tuple(!meets_goal(point), by_size ? size : -point.quality,
+                                   by_size ? -point.quality : size,
+                                   -std::ranges::count(ks, ks.back()));
+               })
+        ->first;
+  }
+
+  [[nodiscard]] bool meets_goal(const tune_point& point) const {
+    // Rounding in the last digits must not turn away the model that the goal was read from.
+    return settings_.most_size ? point.size <= *settings_.most_size
+                               : point.quality >= settings_.least_quality * (1 - 1e-9);
+  }
+
+ private:
+  [[nodiscard]] bool wants_higher(const tune_point& point) const {
+    return meets_goal(point) == settings_.most_size.has_value();
+  }
+
+  /// Tells whether all could be measured within the budget.
+  bool measure(std::vector<assignment> batch, bool is_needed = false) {
+    std::ranges::sort(batch);
+    batch.erase(std::unique(batch.begin(), batch.end()), batch.end());
+    std::erase_if(batch, [this](const assignment& ks) { return known_.contains(ks); });
+    if (!is_needed && (known_.size() + batch.size() > settings_.evaluations ||
+                       !settings_.control.proceed({"tuning", known_.size()}))) {
+      return batch.empty();
+    }
+    std::vector<tune_point> points(batch.size());
+    parallel_for(batch.size(), settings_.threads,
+                 [&](std::size_t i) { points[i] = evaluate_(batch[i]); });
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      known_[batch[i]] = points[i];
+    }
+    return true;
+  }
+
+  /// Each change of one k, upwards or downwards.
+  [[nodiscard]] std::vector<assignment> neighbours(const assignment& from, bool up) const {
+    std::vector<assignment> found;
+    for (std::size_t i = 0; i < from.size() && found.size() <= settings_.evaluations; ++i) {
+      for (std::uint32_t k = up ? from[i] + 1 : std::max(from[i] - 1, 1U);
+           up ? k <= std::min(from[i] + 2, settings_.max_k) : k < from[i]; ++k) {
+        found.emplace_back(from)[i] = k;
+      }
+    }
+    return found;
+  }
+
+  void walk(assignment here, bool up) {
+    while (wants_higher(known_.at(here)) == up) {
+      std::vector<assignment> moves = neighbours(here, up);
+      if (moves.empty() || !measure(moves)) {
+        return;
+      }
+      const assignment base = here;
+      std::ranges::stable_sort(moves, {}, [&](const assignment& move) {
+        const tune_point& from = known_.at(base);
+        const tune_point& to = known_.at(move);
+        const double gained = (to.quality - from.quality) * (up ? 1 : -1);
+        const double grown =
+            (static_cast<double>(to.size) - static_cast<double>(from.size)) * (up ? 1 : -1);
+        return (up ? -gained : gained + 1e-12 * from.quality) / std::max(grown, 0.1);
+      });
+      // Measuring every move again after each one would cost the square of the alphabet.
+      for (const assignment& move : std::span(moves).first(1 + moves.size() / 4)) {
+        const auto changed =
+            static_cast<std::size_t>(std::ranges::mismatch(move, base).in1 - move.begin());
+        here[changed] = move[changed];
+        if (!measure({here}) || wants_higher(known_.at(here)) != up) {
+          return;
+        }
+      }
+    }
+  }
+
+  /// Takes each single change that improves on the best, until none does.
+  void polish() {
+    for (assignment before; before != best();) {
+      before = best();
+      for (std::size_t i = 0; i < before.size(); ++i) {
+        std::vector<assignment> changes(settings_.max_k, best());
+        for (std::uint32_t k = 1; k <= settings_.max_k; ++k) {
+          changes[k - 1][i] = k;
+        }
+        if (!measure(changes)) {
+          return;
+        }
+      }
+    }
+  }
+
+  settings settings_;
+  std::function<tune_point(const assignment&)> evaluate_;
+  std::map<assignment, tune_point> known_;
+};
+
+}  // namespace detail
+}  // namespace tracefold

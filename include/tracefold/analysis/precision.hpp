@@ -1,0 +1,241 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <tracefold/analysis/chance_of_event.hpp>
+#include <tracefold/analysis/walks.hpp>
+#include <tracefold/traces/prefix_tree.hpp>
+
+namespace tracefold {
+
+struct precision_options {
+  /// Conditional precision is exact within this many steps, and sampled beyond.
+  std::uint64_t exact_work = 1'000'000'000;
+  std::uint64_t samples = 20'000;
+  std::uint64_t seed = default_seed;
+  run_control control{};
+};
+
+struct precision_result {
+  double precision = 0;
+  /// Absent without sensitive events, or if no walk was found to hold one.
+  std::optional<estimate> conditional{};
+};
+
+/// A log, prepared for measuring models against it.
+template <event Event>
+class precision_meter {
+ public:
+  template <class Index, class Allocator>
+  explicit precision_meter(const trace_log<Event, Index, Allocator>& log)
+      : events_(log.events().sorted()), tree_(log) {}
+
+  /// The chance that a uniform walk of `model` yields a trace of the log, and the same given that
+  /// the walk holds one of `sensitive`. Both depend only on the language. The first takes one pass
+  /// over the log's prefix tree. An error means that the run was cancelled, or a walk did not end.
+  template <automaton Automaton>
+  [[nodiscard]] result<precision_result> measure(const Automaton& model,
+                                                 const std::vector<Event>& sensitive = {},
+                                                 const precision_options& options = {}) const {
+    const auto& source = as_nfa(model);
+    const graph<> trimmed(detail::trim_draft(source.structure()));
+    const auto marked = detail::marks_of(source.events(), sensitive);
+    detail::subsets sets(trimmed);
+    const auto [all, with_marked] =
+        log_chances(sets, ids_in(source.events()), marked, options.control);
+    if (options.control.stop.stop_requested()) {
+      return error{"measuring precision was cancelled"};
+    }
+    if (sensitive.empty()) {
+      return precision_result{all};
+    }
+    if (const auto chance =
+            detail::chance_of_event(sets, marked, options.exact_work, options.control)) {
+      return precision_result{
+          all, *chance == 0 ? std::nullopt
+                            : std::optional(estimate{std::min(1.0, with_marked / *chance)})};
+    }
+    std::uint64_t hits = 0;
+    const auto status = sample_walks(trimmed, options, [&](detail::id_span trace) {
+      hits += holds_marked(trace, marked) ? 1U : 0U;
+      return true;
+    });
+    if (!status || hits == 0) {
+      return status ? result<precision_result>(precision_result{all}) : status.error();
+    }
+    const estimate chance = detail::sampled_share(hits, options.samples);
+    const auto given = [part = with_marked](double whole) { return std::min(1.0, part / whole); };
+    return precision_result{
+        all, estimate{given(chance.value), given(chance.high), given(chance.low), false}};
+  }
+
+  /// The chance that a walk by frequency yields a trace of the log. It depends on the model's
+  /// states, so reduction can change it. Absent if the model has no counts.
+  template <automaton Automaton>
+  [[nodiscard]] std::optional<double> weighted(const Automaton& model) const {
+    const auto& source = as_nfa(model);
+    const graph<> trimmed(detail::trim_draft(source.structure()));
+    return detail::total_count(trimmed.initial()) == 0
+               ? std::nullopt
+               : std::optional(weighted_chance(trimmed, ids_in(source.events())));
+  }
+
+  /// Of the walks of `coarse` that hold one of `sensitive`, the share that `finer` classifies as
+  /// the log does. It is what Table I of Busany, Maoz and Yulazari reports, with `coarse` at k = 1.
+  template <class Coarse, class Finer>
+  [[nodiscard]] result<std::optional<estimate>> filter_rate(const Coarse& coarse,
+                                                            const Finer& finer,
+                                                            const std::vector<Event>& sensitive,
+                                                            precision_options options = {}) const {
+    const auto& source = as_nfa(coarse);
+    const auto marked = detail::marks_of(source.events(), sensitive);
+    monitor<Event> watcher(finer);
+    const std::uint64_t wanted = std::exchange(options.samples, 20 * options.samples);
+    std::uint64_t draws = 0;
+    std::uint64_t agreed = 0;
+    const auto status = sample_walks(source.structure(), options, [&](detail::id_span ids) {
+      if (holds_marked(ids, marked)) {
+        const auto trace = source.events().spell(ids);
+        agreed += watcher.check(trace).accepted() == contains(trace) ? 1U : 0U;
+        ++draws;
+      }
+      return draws < wanted;
+    });
+    if (!status) {
+      return status.error();
+    }
+    return draws == 0 ? std::nullopt : std::optional(detail::sampled_share(agreed, draws));
+  }
+
+  /// Whether the log has this trace.
+  [[nodiscard]] bool contains(const std::vector<Event>& trace) const {
+    state_id node = 0;
+    for (auto value = trace.begin(); value != trace.end() && node != no_id; ++value) {
+      node = tree_.child(node, events_.find(*value).value_or(no_id));
+    }
+    return node != no_id && tree_.mark(node) == label::positive;
+  }
+
+  [[nodiscard]] std::size_t prefix_count() const { return tree_.size(); }
+
+ private:
+  template <class Alphabet>
+  [[nodiscard]] std::vector<event_id> ids_in(const Alphabet& theirs) const {
+    std::vector<event_id> ids;
+    for (const Event& value : events_) {
+      ids.push_back(theirs.find(value).value_or(no_id));
+    }
+    return ids;
+  }
+
+  static bool holds_marked(detail::id_span trace, const std::vector<bool>& marked) {
+    return std::ranges::any_of(trace, [&](event_id id) { return marked[id]; });
+  }
+
+  template <class Graph, class Visit>
+  static result<> sample_walks(const Graph& structure, const precision_options& options,
+                               Visit visit) {
+    detail::id_walker walks(structure, {walk_kind::uniform, options.seed});
+    for (std::uint64_t drawn = 0; drawn < options.samples; ++drawn) {
+      const auto trace = options.control.proceed_cheaply({"sampling", drawn, options.samples})
+                             ? walks.next()
+                             : error{"sampling was cancelled"};
+      if (!trace || !visit(*trace)) {
+        return trace ? result<>() : trace.error();
+      }
+    }
+    return {};
+  }
+
+  /// The chance of a trace of the log, and of one that holds a marked event.
+  std::pair<double, double> log_chances(detail::subsets<graph<>>& sets,
+                                        const std::vector<event_id>& ids,
+                                        const std::vector<bool>& marked,
+                                        const run_control& control) const {
+    struct visit {
+      state_id node;
+      state_id subset;
+      double chance;
+      bool is_marked;
+    };
+    std::pair<double, double> sums;
+    std::vector<visit> stack{{0, sets.start(), 1, false}};
+    for (std::uint64_t step = 0; !stack.empty() && control.proceed_cheaply({"measuring", step});
+         ++step) {
+      const visit here = stack.back();
+      stack.pop_back();
+      const bool stops = sets.is_accepting(here.subset);
+      const double each = here.chance / static_cast<double>(std::max<std::size_t>(
+                                            1, sets.moves(here.subset).size() + (stops ? 1 : 0)));
+      if (stops && tree_.mark(here.node) == label::positive) {
+        sums.first += each;
+        sums.second += here.is_marked ? each : 0;
+      }
+      for (state_id child = tree_.first_child(here.node);
+           each != 0 && child < tree_.first_child(here.node + 1); ++child) {
+        const event_id event = ids[tree_.event(child)];
+        if (const state_id next = sets.next(here.subset, event); next != sets.dead) {
+          stack.push_back({child, next, each, here.is_marked || marked[event]});
+        }
+      }
+    }
+    return sums;
+  }
+
+  [[nodiscard]] double weighted_chance(const graph<>& structure,
+                                       const std::vector<event_id>& ids) const {
+    using spread = std::vector<std::pair<state_id, double>>;
+    const auto ends = detail::end_counts(structure);
+    std::vector<double> totals(ends.begin(), ends.end());
+    structure.for_each_edge(
+        [&](const edge& step) { totals[step.source] += static_cast<double>(step.count); });
+    std::vector<std::pair<state_id, spread>> stack(1);
+    for (const endpoint& start : structure.initial()) {
+      stack[0].second.emplace_back(
+          start.state, static_cast<double>(start.count) /
+                           static_cast<double>(detail::total_count(structure.initial())));
+    }
+    double sum = 0;
+    std::vector<double> gathered(structure.state_count());
+    while (!stack.empty()) {
+      const auto [node, chances] = std::move(stack.back());
+      stack.pop_back();
+      for (const auto& [state, chance] : chances) {
+        sum += tree_.mark(node) == label::positive && ends[state] != 0
+                   ? chance * static_cast<double>(ends[state]) / totals[state]
+                   : 0;
+      }
+      for (state_id child = tree_.first_child(node);
+           !chances.empty() && child < tree_.first_child(node + 1); ++child) {
+        spread& next = stack.emplace_back(child, spread()).second;
+        for (const auto& [state, chance] : chances) {
+          for (const auto& step : structure.arcs(state, ids[tree_.event(child)])) {
+            const double part =
+                step.count == 0 ? 0 : chance * static_cast<double>(step.count) / totals[state];
+            if (std::exchange(gathered[step.target], gathered[step.target] + part) == 0 &&
+                part != 0) {
+              next.emplace_back(step.target, 0);
+            }
+          }
+        }
+        for (auto& [state, chance] : next) {
+          chance = std::exchange(gathered[state], 0);
+        }
+      }
+    }
+    return sum;
+  }
+
+  alphabet<Event> events_;
+  prefix_tree tree_;
+};
+
+template <class Event, class Index, class Allocator>
+precision_meter(const trace_log<Event, Index, Allocator>&) -> precision_meter<Event>;
+
+}  // namespace tracefold

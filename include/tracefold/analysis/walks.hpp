@@ -1,0 +1,186 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <tracefold/analysis/monitor.hpp>
+#include <tracefold/core/random.hpp>
+
+namespace tracefold {
+
+/// The longest walk that is followed before it is given up.
+inline constexpr std::size_t max_walk_length = 20'000'000;
+
+enum class walk_kind : std::uint8_t {
+  uniform,       ///< Each distinct event that can come next, and stopping where it may, alike.
+  by_frequency,  ///< Each transition, and stopping, as often as the log took it.
+};
+
+struct walk_options {
+  walk_kind kind = walk_kind::uniform;
+  std::uint64_t seed = default_seed;
+};
+
+namespace detail {
+
+/// Two copies of an automaton, before and after one of the `marked` events, where only the second
+/// accepts.
+template <class Graph>
+graph_draft through_draft(const Graph& structure, const std::vector<bool>& marked) {
+  const state_id after = structure.state_count();
+  graph_draft draft = structure.draft();
+  draft.states = 2 * std::size_t{after};
+  structure.for_each_edge([&](const edge& step) {
+    draft.edges.push_back({step.source + after, step.event, step.target + after, step.count});
+  });
+  for (edge& step : std::span(draft.edges).first(structure.transition_count())) {
+    step.target += marked[step.event] ? after : 0;
+  }
+  for (endpoint& point : draft.accepting) {
+    point.state += after;
+  }
+  return draft;
+}
+
+template <class Alphabet, class Events>
+std::vector<bool> marks_of(const Alphabet& events, const Events& chosen) {
+  std::vector<bool> marked(events.size());
+  for (const auto& value : chosen) {
+    if (const auto id = events.find(value)) {
+      marked[*id] = true;
+    }
+  }
+  return marked;
+}
+
+/// How many traces end in each state.
+inline std::vector<count_type> end_counts(const graph<>& structure) {
+  std::vector<count_type> ends(structure.state_count());
+  for (const endpoint& point : structure.accepting()) {
+    ends[point.state] = point.count;
+  }
+  return ends;
+}
+
+template <class Items>
+count_type total_count(const Items& items) {
+  count_type sum = 0;
+  for (const auto& item : items) {
+    sum += item.count;
+  }
+  return sum;
+}
+
+/// Random walks over ids.
+class id_walker {
+ public:
+  template <class Graph>
+  id_walker(const Graph& structure, const walk_options& options)
+      : kind_(options.kind), random_(options.seed) {
+    graph_draft draft = structure.draft();
+    if (kind_ == walk_kind::by_frequency) {
+      const auto unused = [](const auto& part) { return part.count == 0; };
+      std::erase_if(draft.edges, unused);
+      std::erase_if(draft.initial, unused);
+      std::erase_if(draft.accepting, unused);
+    }
+    graph_ = graph<>(trim_draft(graph<>(draft)));
+    ends_ = end_counts(graph_);
+    subsets_.emplace(graph_);
+  }
+
+  /// The trace lasts until the next call.
+  result<id_span> next() {
+    if (graph_.state_count() == 0) {
+      return error{kind_ == walk_kind::uniform ? "the model accepts no such trace"
+                                               : "the model has no counts on any such trace"};
+    }
+    trace_.clear();
+    kind_ == walk_kind::uniform ? walk_uniformly() : walk_by_frequency();
+    if (trace_.size() > max_walk_length) {
+      return error{"a walk did not end within the limit of " + std::to_string(max_walk_length) +
+                   " events"};
+    }
+    return id_span(trace_);
+  }
+
+ private:
+  void walk_uniformly() {
+    for (subsets_->restart(); trace_.size() <= max_walk_length;) {
+      const auto moves = subsets_->moves();
+      const std::size_t choice = random_.below(moves.size() + (subsets_->is_accepting() ? 1 : 0));
+      if (choice == moves.size()) {
+        return;
+      }
+      subsets_->step(trace_.emplace_back(moves[choice].event));
+    }
+  }
+
+  /// One of `items` by its count, or none by the count `stop`.
+  template <class Item>
+  const Item* draw(std::span<const Item> items, count_type stop) {
+    count_type left = random_.below(total_count(items) + stop);
+    for (const Item& item : items) {
+      if (left < item.count) {
+        return &item;
+      }
+      left -= item.count;
+    }
+    return nullptr;
+  }
+
+  void walk_by_frequency() {
+    for (state_id state = draw(graph_.initial(), 0)->state; trace_.size() <= max_walk_length;) {
+      const auto* step = draw(graph_.arcs(state), ends_[state]);
+      if (step == nullptr) {
+        return;
+      }
+      trace_.push_back(step->event);
+      state = step->target;
+    }
+  }
+
+  walk_kind kind_;
+  random_stream random_;
+  graph<> graph_;
+  std::vector<count_type> ends_;
+  std::optional<subset_walker> subsets_;
+  std::vector<event_id> trace_;
+};
+
+}  // namespace detail
+
+/// The automaton of the accepted traces that hold one of `events`. It keeps the counts.
+template <automaton Automaton>
+[[nodiscard]] nfa_t<Automaton> through(const Automaton& model,
+                                       const std::vector<event_t<Automaton>>& events) {
+  const auto& source = as_nfa(model);
+  return source.rebuilt(detail::trim_draft(graph<>(
+      detail::through_draft(source.structure(), detail::marks_of(source.events(), events)))));
+}
+
+/// Draws accepted traces. The same model and seed give the same ones. It copies the model.
+template <event Event>
+class walker {
+ public:
+  template <class Index, class Allocator>
+  explicit walker(const nfa<Event, Index, Allocator>& model, const walk_options& options = {})
+      : events_(model.events(), {}), walks_(model.structure(), options) {}
+
+  /// An error if the model has no trace to give, or at `max_walk_length`.
+  result<std::vector<Event>> next() {
+    const auto ids = walks_.next();
+    return ids ? result<std::vector<Event>>(events_.spell(*ids)) : ids.error();
+  }
+
+ private:
+  alphabet<Event> events_;
+  detail::id_walker walks_;
+};
+
+}  // namespace tracefold

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include <graphviz/cgraph.h>
+
+#include <tracefold/io/exchange.hpp>
+#include <tracefold/io/source.hpp>
+
+namespace tracefold::io {
+namespace detail {
+
+inline std::string_view dot_attribute(void* object, std::string name) {
+  const char* value = agget(object, name.data());
+  return value == nullptr ? "" : value;
+}
+
+/// The text that Graphviz draws for a label.
+inline std::string dot_unescape(std::string_view label) {
+  std::string text;
+  while (!label.empty()) {
+    const std::string_view entity =
+        label.substr(0, label.starts_with('&') ? label.substr(0, 8).find(';') + 1 : 0);
+    const auto code = entity.starts_with("&#")
+                          ? parse_number(entity.substr(2, entity.size() - 3)).value_or(0)
+                      : entity == "&amp;"  ? '&'
+                      : entity == "&lt;"   ? '<'
+                      : entity == "&gt;"   ? '>'
+                      : entity == "&quot;" ? '"'
+                                           : 0U;
+    const bool is_entity = code != 0 && code < 0x80;
+    text += is_entity ? static_cast<char>(code) : label[0];
+    label.remove_prefix(is_entity ? entity.size() : label.starts_with("\\\\") ? 2 : 1);
+  }
+  return text;
+}
+
+/// A node that nothing enters, and that only edges without labels leave, points at initial states.
+inline bool is_start_marker(Agraph_t* graph, Agnode_t* node) {
+  bool is_marker = agfstin(graph, node) == nullptr && agfstout(graph, node) != nullptr;
+  for (Agedge_t* out = agfstout(graph, node); is_marker && out != nullptr;
+       out = agnxtout(graph, out)) {
+    is_marker = dot_attribute(out, "label").empty();
+  }
+  return is_marker;
+}
+
+inline result<nfa<std::string>> automaton_of(Agraph_t* graph) {
+  named_states_builder builder;
+  for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
+    if (!is_start_marker(graph, node)) {
+      const state_id state = builder.state(agnameof(node));
+      if (dot_attribute(node, "shape") == "doublecircle" ||
+          dot_attribute(node, "peripheries") == "2") {
+        builder.add_accepting(state);
+      }
+    }
+  }
+  for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
+    const bool is_marker = is_start_marker(graph, node);
+    for (Agedge_t* out = agfstout(graph, node); out != nullptr; out = agnxtout(graph, out)) {
+      const state_id target = builder.state(agnameof(aghead(out)));
+      if (is_marker) {
+        builder.add_initial(target);
+      } else if (const auto cause =
+                     builder.connect(builder.state(agnameof(node)),
+                                     dot_unescape(dot_attribute(out, "label")), target)) {
+        return error{"from " + quote(agnameof(node)) + ", " + *cause};
+      }
+    }
+  }
+  auto model = builder.build();
+  if (agisdirected(graph) == 0 || (model.initial_count() == 0 && model.state_count() != 0)) {
+    return error{
+        "an automaton is a digraph with an edge without a label from a start node, such as "
+        "__start0, to each initial state"};
+  }
+  return model;
+}
+
+}  // namespace detail
+
+/// Reads DOT as `write_dot`, AALpy and AutomataLib write it, with Graphviz's own parser.
+inline result<nfa<std::string>> read_dot(source& input) {
+  const auto text = input.whole(max_model_bytes);
+  if (!text) {
+    return text.error();
+  }
+  // Graphviz's parser keeps its state in globals.
+  static std::mutex parsing;
+  const std::lock_guard one_at_a_time(parsing);
+  const agerrlevel_t usual = agseterr(AGMAX);
+  agreadline(1);
+  const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(std::string(*text).c_str()),
+                                                            agclose);
+  const bool failed = agreseterrors() > 0;
+  const std::unique_ptr<char, void (*)(void*)> message(failed ? aglasterr() : nullptr, std::free);
+  agseterr(usual);
+  if (!graph) {
+    return input.fail(
+        0,
+        "is not DOT: " + printable(detail::trimmed(message ? message.get() : "it holds no graph")));
+  }
+  auto model = detail::automaton_of(graph.get());
+  return model ? std::move(model) : input.fail(0, model.error().cause);
+}
+
+}  // namespace tracefold::io

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include <tracefold/io/saved_model.hpp>
+#include <tracefold/io/text.hpp>
+
+namespace tracefold::io {
+
+/// `text` as one word of a shell command. Control characters need the $'...' of bash, zsh or POSIX
+/// 2024.
+inline std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char byte) {
+    return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || (byte >= '+' && byte <= ':') ||
+           byte == '_';
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) {
+    return std::string(text);
+  }
+  const bool has_controls = printable(text) != text;
+  std::string word;
+  for (const char byte : text) {
+    word += byte == '\''                   ? (has_controls ? "\\'" : "'\\''")
+            : byte == '\\' && has_controls ? "\\\\"
+                                           : std::string(1, byte);
+  }
+  return detail::concat(has_controls ? "$'" : "'", printable(word), '\'');
+}
+
+/// The tool's options that give these horizons.
+inline std::string horizon_options(const named_horizons& horizons) {
+  std::string options = detail::concat("-k ", horizons.k);
+  for (const auto& [name, k] : horizons.k_for) {
+    detail::append(options, " --k-for ", shell_word(detail::concat(k, ':', name)));
+  }
+  return options;
+}
+
+}  // namespace tracefold::io

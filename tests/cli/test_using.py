@@ -1,0 +1,55 @@
+import shlex
+
+from harness import HOSTILE, ROOT, ToolTest, sizes
+
+FIGURE_1 = ROOT / "tests/data/figure1.traces"
+SPURIOUS = "init conn in cd lf mkdr out dis clr\n"
+
+
+class Using(ToolTest):
+    def test_diff_of_models_and_of_logs(self):
+        self.tool("infer", self.write("old.txt", "a b\n"), "-o", "old.json")
+        self.write("new.txt", "a b\na c\n")
+        self.assertEqual(self.report("diff", "old.json", "new.txt", "-o", "d.svg", status=1),
+                         {"equivalent": False, "only_in_first": [], "only_in_second": [["a", "c"]]})
+        self.assertIn("#0072b2", self.read("d.svg"))
+        self.assertTrue(self.report("diff", "old.txt", "old.json")["equivalent"])
+
+    def test_samples_repeat_and_are_accepted(self):
+        self.tool("infer", FIGURE_1, "-k", 1, "-o", "m.json")
+        for options in (["-n", 20], ["--by-frequency"], ["--cover"], ["--through", "reset"]):
+            lines = self.tool("sample", "m.json", *options).stdout
+            self.assertEqual(lines, self.tool("sample", "m.json", *options).stdout)
+            self.tool("check", "m.json", "-", stdin=lines)
+        self.assertTrue(all("reset" in line for line in lines.splitlines()))
+
+    def test_samples_that_a_line_cannot_hold(self):
+        for trace in ('["a b"]\n', "[]\n"):
+            self.tool("infer", "-", "-o", "m.json", stdin=trace)
+            self.refuses(["sample", "m.json"], "--json")
+            self.assertEqual(self.tool("sample", "m.json", "-n", 1, "--json").stdout, trace)
+
+    def test_precision(self):
+        self.tool("infer", self.write("log", "a\na a\nb\n"), "-k", 1, "-o", "m.json")
+        got = self.report("precision", "m.json", "log", "--around", "a")
+        self.assertAlmostEqual(got["precision"], 1 / 2 + 1 / 4 + 1 / 8)
+        self.assertAlmostEqual(got["conditional_precision"], 3 / 4)
+        self.assertAlmostEqual(got["filter_rate"], 3 / 4, delta=0.02)
+        self.assertAlmostEqual(got["new_transition_chance"], 2 / 3)
+
+    def test_tune_meets_each_goal_and_its_options_reproduce_it(self):
+        self.write("bad", SPURIOUS)
+        self.write("names", HOSTILE + "1 a&b it's\nit's 01 a&b 1\n")
+        for log, *goal in [(FIGURE_1, "--reject", "bad"), (FIGURE_1, "--max-size", 48),
+                           (FIGURE_1, "--precision", 0.9, "--around", "lf"),
+                           ("names", "--precision", 0.9)]:
+            got = self.report("tune", log, *goal, "-o", "tuned.json", "--plot", "plot.svg")
+            again = self.report("infer", log, *shlex.split(got["options"]), "-o", "again.json")
+            self.assertEqual(self.read("tuned.json"), self.read("again.json"))
+            self.assertEqual(got["size"], sum(sizes(again)) + 2)
+        self.assertLessEqual(self.report("tune", FIGURE_1, "--reject", "bad")["size"], 46)
+        self.assertGreaterEqual(self.report("precision", "tuned.json", "names")["precision"], 0.9)
+
+    def test_a_goal_out_of_reach_shows_the_nearest(self):
+        self.assertIn("Nearest: size", self.tool("tune", FIGURE_1, "--max-size", 5, status=1).stdout)
+        self.refuses(["tune", FIGURE_1], "--precision", "--max-size", "--reject")
