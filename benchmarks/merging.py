@@ -23,7 +23,8 @@ def infer(train: Path, blues: str, out: Path, threads: int = 1) -> list[object]:
 
 def rows(peer: FlexFringe, blues: str) -> Iterator[list[str]]:
     here = peer.scratch
-    for states, strings in DENSE + SPARSER:
+    # With all blues, FlexFringe would need many minutes for 512 states.
+    for states, strings in DENSE[:3] if blues == "all" else DENSE + SPARSER:
         train, test = (generate(here / part, part, states, strings, 1)
                        for part in ("train", "test"))
         theirs = peer.cost(train, blues == "all").wall

@@ -13,8 +13,9 @@ def line_chart(path: Path, title: str, labels: Sequence[str],
                series: Mapping[str, Sequence[float]], logarithmic: bool = False) -> None:
     scaled = {name: [log10(v) if logarithmic else v for v in values]
               for name, values in series.items()}
-    low = min(map(min, scaled.values()))
-    span = max(map(max, scaled.values())) - low or 1
+    everything = [value for values in scaled.values() for value in values]
+    low = min(everything)
+    span = max(everything) - low or 1
 
     def x(i: int) -> float:
         return LEFT + (RIGHT - LEFT) * (i + 0.5) / len(labels)

@@ -56,6 +56,11 @@ def report(*arguments: object) -> Any:
     return json.loads(done.stdout)
 
 
+def size_of(model: Any) -> int:
+    """As the paper counts it."""
+    return 2 + sum(int(model[key]) for key in ("states", "transitions", "initial", "accepting"))
+
+
 def generate(path: Path, *arguments: object) -> Path:
     with open(path, "wb") as out:
         subprocess.run([str(BIN / "generate"), *map(str, arguments)], stdout=out, check=True)

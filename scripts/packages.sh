@@ -7,7 +7,11 @@ build_packages=(
   libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev
 )
 test_packages=(libfst-dev libfst-tools time)
-ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy)
+ci_packages=(
+  git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
+  libclang-19-dev libclang-cpp19-dev llvm-19-dev libopenmpi-dev openmpi-bin
+  shellcheck flake8 mypy curl zip unzip
+)
 
 install_missing() {
   if ! command -v apt-get >/dev/null; then

@@ -23,9 +23,6 @@ add_unit_tests(automata_tests FOLDERS core automata reduce tails analysis)
 add_unit_tests(learning_tests FOLDERS merge ensemble)
 add_unit_tests(io_tests FOLDERS io LIBRARIES ${extras})
 
-tracefold_add_program(no_exceptions SOURCES guest/no_exceptions.cpp guest/second_unit.cpp)
-target_compile_options(no_exceptions PRIVATE -fno-exceptions -fno-rtti -O0)
-add_test(NAME no_exceptions COMMAND no_exceptions)
 
 get_property(examples GLOBAL PROPERTY tracefold_examples)
 foreach(example IN LISTS examples)
@@ -41,4 +38,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 # Boost.Container calls polymorphic_allocator::destroy, which libstdc++ 12 marks as deprecated.
 target_compile_options(automata_tests PRIVATE -Wno-deprecated-declarations)
-set_tests_properties(test_misuse test_package PROPERTIES LABELS uninstrumented)
+set_tests_properties(test_guest test_misuse test_package PROPERTIES LABELS uninstrumented)

@@ -4,7 +4,7 @@ tracefold_all_extras(extras)
 
 tracefold_add_program(
   tracefold_cli
-  SOURCES main.cpp arguments.cpp check.cpp console.cpp convert.cpp files.cpp infer.cpp learning.cpp model_report.cpp score.cpp diff.cpp precision.cpp sample.cpp tune.cpp
+  SOURCES main.cpp arguments.cpp check.cpp console.cpp convert.cpp files.cpp infer.cpp learning.cpp model_report.cpp score.cpp diff.cpp precision.cpp sample.cpp table.cpp tune.cpp
   LIBRARIES ${extras} CLI11::CLI11 fmt::fmt)
 target_compile_definitions(tracefold_cli PRIVATE TRACEFOLD_VERSION="${PROJECT_VERSION}")
 

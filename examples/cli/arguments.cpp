@@ -112,6 +112,11 @@ class command {
     return *this;
   }
 
+  command& table_output() {
+    repeated("-o,--output", given_.outputs, "FILE", "The .tails file, which may also be an input");
+    return *this;
+  }
+
   command& comparing() {
     app_->add_option("FILE", given_.inputs,
                      "Two models or logs; a log stands for its k-Tails model")
@@ -250,6 +255,13 @@ parsed_arguments parse_arguments(int count, char** arguments) {
       .goals()
       .reducing("both")
       .outputs();
+
+  command(tool, given, table, "table",
+          "Count logs into a tail table, or merge tables, for infer to use later",
+          "all.tails today.log -o all.tails")
+      .inputs()
+      .horizons()
+      .table_output();
 
   try {
     tool.parse(count, arguments);

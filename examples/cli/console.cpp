@@ -50,11 +50,12 @@ void tell(const tracefold::io::read_summary& summary) {
   for (const std::string& warning : summary.warnings) {
     tell("tracefold: warning: " + warning);
   }
-  tell(fmt::format(
-      "Read {} ({}{} distinct) and {} as {}; skipped {}.", counted(summary.traces, "trace"),
-      summary.distinct_traces.is_exact() ? "" : "about ",
-      std::min(summary.distinct_traces.count(), summary.traces), counted(summary.events, "event"),
-      fmt::join(summary.formats, " and "), counted(summary.skipped_lines, "line")));
+  const auto& distinct = summary.distinct_traces;
+  const auto of_them = fmt::format(" ({}{} distinct)", distinct.is_exact() ? "" : "about ",
+                                   std::min(distinct.count(), summary.traces));
+  tell(fmt::format("Read {}{} and {} as {}; skipped {}.", counted(summary.traces, "trace"),
+                   distinct.is_known() ? of_them : "", counted(summary.events, "event"),
+                   fmt::join(summary.formats, " and "), counted(summary.skipped_lines, "line")));
   for (const std::string& note : summary.notes) {
     tell(note);
   }

@@ -9,6 +9,7 @@
 #include "files.hpp"
 #include "learning.hpp"
 #include "model_report.hpp"
+#include "table.hpp"
 
 namespace cli {
 namespace {
@@ -22,12 +23,23 @@ class inference {
   explicit inference(const options& given) : given_(given), horizons_(horizons_of(given)) {}
 
   void run() {
-    const bool wants_tails = given_.method == "ktails" ||
+    const bool has_tables = std::ranges::any_of(given_.inputs, is_table);
+    if (has_tables && given_.method != "auto" && given_.method != "ktails") {
+      refuse("a tail table only serves --method ktails");
+    }
+    const bool wants_tails = has_tables || given_.method == "ktails" ||
                              (given_.method == "auto" && (given_.k || !given_.k_for.empty()));
     if (given_.method != "auto" || wants_tails) {
       refuse_ignored_options(given_, wants_tails ? "ktails" : given_.method);
     }
     vet_outputs(given_);
+    if (has_tables) {
+      const io::saved_table all = gather_table(given_);
+      horizons_ = all.horizons;
+      note_reading(all.counted.summary);
+      finish(tails_model(all.counted.table), tracefold::reduction::both, nullptr);
+      return;
+    }
     io::log_files files = open_inputs(given_);
     if ((wants_tails || given_.method == "auto") && !files.has_labels()) {
       refuse_ignored_options(given_, "ktails");

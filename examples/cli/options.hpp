@@ -88,5 +88,6 @@ answer diff(const options& given);
 answer sample(const options& given);
 answer precision(const options& given);
 answer tune(const options& given);
+answer table(const options& given);
 
 }  // namespace cli

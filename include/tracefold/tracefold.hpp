@@ -39,6 +39,7 @@
 #include <tracefold/core/random.hpp>
 #include <tracefold/core/scratch.hpp>
 #include <tracefold/core/sequence_set.hpp>
+#include <tracefold/core/sorting.hpp>
 #include <tracefold/core/storage.hpp>
 #include <tracefold/core/team.hpp>
 #include <tracefold/ensemble/beam.hpp>

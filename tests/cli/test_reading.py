@@ -32,7 +32,7 @@ class Reading(ToolTest):
                          ["NA", "7", "007"])
 
     def test_a_spreadsheet(self):
-        text = ("Ticket export March\r\n\r\nCase ID;Activity;Timestamp\r\n1;open;30.03.2024 09:00\r\n"
+        text = ("Ticket export\r\n\r\nCase ID;Activity;Timestamp\r\n1;open;30.03.2024 09:00\r\n"
                 "1;close;02.04.2024 09:00\r\n;;\r\n2;close;01.04.2024 08:00\r\n"
                 "2;open;31.03.2024 17:00\r\n")
         for variant in (text, text.replace(";", "\t"), gzip.compress(text.encode("utf-8-sig"))):

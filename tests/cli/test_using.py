@@ -51,5 +51,6 @@ class Using(ToolTest):
         self.assertGreaterEqual(self.report("precision", "tuned.json", "names")["precision"], 0.9)
 
     def test_a_goal_out_of_reach_shows_the_nearest(self):
-        self.assertIn("Nearest: size", self.tool("tune", FIGURE_1, "--max-size", 5, status=1).stdout)
+        done = self.tool("tune", FIGURE_1, "--max-size", 5, status=1)
+        self.assertIn("Nearest: size", done.stdout)
         self.refuses(["tune", FIGURE_1], "--precision", "--max-size", "--reject")

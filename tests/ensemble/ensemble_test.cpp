@@ -109,7 +109,7 @@ TEST_CASE("auto takes edsm for uniform strings, and bayes for walks") {
     while (traces.size() < count) {
       test::word trace;
       for (tracefold::state_id state = 0;
-           trace.size() < 25 && !(target.is_accepting(state) && random.below(3) == 0);) {
+           trace.size() < 25 && (!target.is_accepting(state) || random.below(3) != 0);) {
         const auto arcs = target.structure().arcs(state);
         const auto& step = arcs[random.below(arcs.size())];
         trace += target.events()[step.event];

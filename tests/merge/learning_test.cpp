@@ -83,9 +83,9 @@ TEST_CASE("bayes evidence is the gain in marginal likelihood") {
 TEST_CASE("alergia parts states by their frequencies alone") {
   test::words runs;
   for (int i = 0; i < 400; ++i) {
-    runs.push_back(i % 10 == 0 ? "ax" : "ay");
-    runs.push_back(i % 10 == 0 ? "by" : "bx");
-    runs.push_back(i % 9 == 0 ? "cx" : "cy");
+    runs.emplace_back(i % 10 == 0 ? "ax" : "ay");
+    runs.emplace_back(i % 10 == 0 ? "by" : "bx");
+    runs.emplace_back(i % 9 == 0 ? "cx" : "cy");
   }
   const auto model =
       tracefold::merge_states(tracefold::make_sample(runs, test::words{}),

@@ -7,11 +7,13 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <tuple>
 #include <vector>
 
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/parallel.hpp>
+#include <tracefold/core/sorting.hpp>
 
 namespace tracefold {
 
@@ -140,13 +142,13 @@ class horizon_search {
         return;
       }
       const assignment base = here;
-      std::ranges::stable_sort(moves, {}, [&](const assignment& move) {
+      sort_falling(moves, [&](const assignment& move) {
         const tune_point& from = known_.at(base);
         const tune_point& to = known_.at(move);
         const double gained = (to.quality - from.quality) * (up ? 1 : -1);
         const double grown =
             (static_cast<double>(to.size) - static_cast<double>(from.size)) * (up ? 1 : -1);
-        return (up ? -gained : gained + 1e-12 * from.quality) / std::max(grown, 0.1);
+        return (up ? gained : -gained - 1e-12 * from.quality) / std::max(grown, 0.1);
       });
       // Measuring every move again after each one would cost the square of the alphabet.
       for (const assignment& move : std::span(moves).first(1 + moves.size() / 4)) {

@@ -187,9 +187,29 @@ class precision_meter {
     return sums;
   }
 
+  using spread = std::vector<std::pair<state_id, double>>;
+
+  /// Where a walk by frequency is after `event`. `gathered` is all 0 before and after.
+  static spread spread_by(const graph<>& structure, const spread& chances, event_id event,
+                          const std::vector<double>& totals, std::vector<double>& gathered) {
+    spread next;
+    for (const auto& [state, chance] : chances) {
+      for (const auto& step : structure.arcs(state, event)) {
+        const double part =
+            step.count == 0 ? 0 : chance * static_cast<double>(step.count) / totals[state];
+        if (std::exchange(gathered[step.target], gathered[step.target] + part) == 0 && part != 0) {
+          next.emplace_back(step.target, 0);
+        }
+      }
+    }
+    for (auto& [state, chance] : next) {
+      chance = std::exchange(gathered[state], 0);
+    }
+    return next;
+  }
+
   [[nodiscard]] double weighted_chance(const graph<>& structure,
                                        const std::vector<event_id>& ids) const {
-    using spread = std::vector<std::pair<state_id, double>>;
     const auto ends = detail::end_counts(structure);
     std::vector<double> totals(ends.begin(), ends.end());
     structure.for_each_edge(
@@ -212,20 +232,8 @@ class precision_meter {
       }
       for (state_id child = tree_.first_child(node);
            !chances.empty() && child < tree_.first_child(node + 1); ++child) {
-        spread& next = stack.emplace_back(child, spread()).second;
-        for (const auto& [state, chance] : chances) {
-          for (const auto& step : structure.arcs(state, ids[tree_.event(child)])) {
-            const double part =
-                step.count == 0 ? 0 : chance * static_cast<double>(step.count) / totals[state];
-            if (std::exchange(gathered[step.target], gathered[step.target] + part) == 0 &&
-                part != 0) {
-              next.emplace_back(step.target, 0);
-            }
-          }
-        }
-        for (auto& [state, chance] : next) {
-          chance = std::exchange(gathered[state], 0);
-        }
+        stack.emplace_back(
+            child, spread_by(structure, chances, ids[tree_.event(child)], totals, gathered));
       }
     }
     return sum;

@@ -23,12 +23,12 @@ struct automaton_traits;
 namespace detail {
 
 template <class Event, class Index, class Allocator>
-const nfa<Event, Index, Allocator>& nfa_base(const nfa<Event, Index, Allocator>& model) {
+const nfa<Event, Index, Allocator>* nfa_base(const nfa<Event, Index, Allocator>* model) {
   return model;
 }
 
 template <class T>
-concept native_automaton = requires(const T& model) { detail::nfa_base(model); };
+concept native_automaton = requires(const T& model) { detail::nfa_base(&model); };
 
 template <class T, class Traits = automaton_traits<T>>
 concept adapted_automaton =
@@ -50,7 +50,7 @@ concept automaton = detail::native_automaton<T> || detail::adapted_automaton<T>;
 template <automaton Automaton>
 [[nodiscard]] decltype(auto) as_nfa(const Automaton& model) {
   if constexpr (detail::native_automaton<Automaton>) {
-    return detail::nfa_base(model);
+    return *detail::nfa_base(&model);
   } else {
     using traits = automaton_traits<Automaton>;
     const std::size_t states = traits::state_count(model);

@@ -110,8 +110,10 @@ class alphabet {
     std::vector<event_id> ids(size());
     std::iota(ids.begin(), ids.end(), event_id{0});
     if constexpr (ordered_event<Event>) {
-      std::stable_sort(ids.begin(), ids.end(), [this](event_id left, event_id right) {
-        return std::less<>{}(events_[left], events_[right]);
+      std::sort(ids.begin(), ids.end(), [this](event_id left, event_id right) {
+        const std::less<> less;
+        return less(events_[left], events_[right]) ||
+               (left < right && !less(events_[right], events_[left]));
       });
     }
     return ids;
@@ -130,6 +132,7 @@ class alphabet {
   template <iterable Ids>
   [[nodiscard]] std::vector<Event> spell(const Ids& ids) const {
     std::vector<Event> values;
+    values.reserve(ids.size());
     for (const auto id : ids) {
       values.push_back(events_[id]);
     }

@@ -12,6 +12,7 @@
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
 #include <tracefold/core/scratch.hpp>
+#include <tracefold/core/sorting.hpp>
 
 namespace tracefold::detail {
 
@@ -119,14 +120,5 @@ class sequence_set {
   scratch<slot> slots_ = scratch<slot>(64);
   sequence_store store_;
 };
-
-/// Sorts and drops repeats.
-template <class Vector>
-void make_set(Vector& values) {
-  if (!std::is_sorted(values.begin(), values.end())) {
-    std::sort(values.begin(), values.end());
-  }
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
 
 }  // namespace tracefold::detail

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include <tracefold/core/control.hpp>
 #include <tracefold/merge/extract.hpp>
 #include <tracefold/merge/hypothesis.hpp>
 #include <tracefold/merge/label_evidence.hpp>

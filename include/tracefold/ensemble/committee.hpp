@@ -27,6 +27,19 @@ struct ensemble_result {
   stop_reason stopped = stop_reason::finished;
 };
 
+/// Equal votes. The best member has the most evidence, and then the fewest states.
+template <class Models>
+[[nodiscard]] voting_rule equal_votes(const Models& members, std::span<const double> evidence) {
+  voting_rule rule{std::vector<double>(members.size(), 1)};
+  const auto merit = [&](std::size_t i) {
+    return std::pair(evidence[i], -static_cast<double>(members[i].state_count()));
+  };
+  for (std::size_t i = 1; i < members.size(); ++i) {
+    rule.best = merit(i) > merit(rule.best) ? i : rule.best;
+  }
+  return rule;
+}
+
 namespace detail {
 
 /// An ensemble over a prefix tree's ids.
@@ -36,8 +49,8 @@ struct committee {
   stop_reason stopped = stop_reason::finished;
 };
 
-/// Makes member i with `train(i, control)`, in parallel. The best has the most evidence.
-/// A cancelled run keeps the members that were finished, or else one that is merely consistent.
+/// Makes member i with `train(i, control)`, in parallel. /// A cancelled run keeps the members that
+/// were finished, or else one that is merely consistent.
 template <class Train>
 committee train_members(std::size_t count, const merge_options& options, Train train) {
   require(count >= 1, "an ensemble needs a member");
@@ -52,22 +65,19 @@ committee train_members(std::size_t count, const merge_options& options, Train t
     }
   });
   committee trained{{}, {{}}};
-  std::pair<double, double> best_merit(veto, veto);
+  std::vector<double> evidence;
   for (auto& member : made) {
     if (!member || member->stopped == stop_reason::cancelled) {
       trained.stopped = stop_reason::cancelled;
       continue;
     }
-    const std::pair merit(member->statistics.evidence,
-                          -static_cast<double>(member->model.state_count()));
-    trained.rule.best = merit > best_merit ? trained.members.size() : trained.rule.best;
-    best_merit = std::max(best_merit, merit);
+    evidence.push_back(member->statistics.evidence);
     trained.members.push_back(std::move(member->model));
   }
   if (trained.members.empty()) {
     trained.members.push_back(std::move(made[0]->model));
   }
-  trained.rule.weights.assign(trained.members.size(), 1);
+  trained.rule = equal_votes(trained.members, evidence);
   return trained;
 }
 

@@ -31,6 +31,19 @@ committee randomize(const prefix_tree& tree, const Evidence& evidence, const Sel
 
 }  // namespace detail
 
+/// Member `index` of `randomized_ensemble`, for training members on different machines.
+/// `tree` is the prefix tree of `traces`.
+template <class Event, class Index, class Allocator, evidence_policy Evidence,
+          selection_policy Selection>
+[[nodiscard]] merge_result<dfa<Event, Index, Allocator>> randomized_member(
+    const sample<Event, Index, Allocator>& traces, const prefix_tree& tree,
+    const Evidence& evidence, const Selection& selection, const ensemble_options& options,
+    std::size_t index) {
+  const auto member =
+      detail::train_member(tree, evidence, selection, options, index, {}, options.merging.control);
+  return {detail::dfa_of(traces, tree, member.model), member.statistics, member.stopped};
+}
+
 /// Members with noisy scores and equal votes (Dumitru, "Adapting the EDSM Algorithm for Ensemble
 /// Learning"). They train in parallel on one prefix tree, member i from (seed, i), so the thread
 /// count does not change the result. Each classifies the sample without error.

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <tracefold/core/parallel.hpp>
+#include <tracefold/core/sorting.hpp>
 #include <tracefold/ensemble/committee.hpp>
 #include <tracefold/ensemble/repair.hpp>
 
@@ -70,7 +71,7 @@ class local_search {
                });
       });
       // A stopped run leaves some empty, and those must come last.
-      std::ranges::stable_sort(starts, std::greater{}, [](const solution& one) {
+      tracefold::detail::sort_falling(starts, [](const solution& one) {
         return std::pair(one.fitness, one.model.state_count() != 0);
       });
       starts.resize((starts.size() + 1) / 2);
@@ -86,7 +87,7 @@ class local_search {
     parallel_for(chains, options_.threads, [&](std::size_t i) {
       wander(start, work / chains, no_id - i, [&](const solution& here, double spent) {
         if (static_cast<double>(drawn[i].size() + 1) <=
-            spent * static_cast<double>(count / chains)) {
+            spent * static_cast<double>(count) / chains) {
           drawn[i].push_back(here);
         }
       });
@@ -100,7 +101,7 @@ class local_search {
                                       double quorum) const {
     std::vector<solution> draws = draws_around(best, count, work);
     draws.push_back(std::move(best));
-    std::ranges::stable_sort(draws, std::greater{}, &solution::fitness);
+    tracefold::detail::sort_falling(draws, &solution::fitness);
     committee voters{{}, {{}, quorum}};
     for (solution& drawn : draws) {
       const auto same = std::ranges::find(voters.members, drawn.model);

@@ -6,6 +6,7 @@
 
 #include <tracefold/analysis/scores.hpp>
 #include <tracefold/core/random.hpp>
+#include <tracefold/core/sequence_set.hpp>
 #include <tracefold/merge/extract.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 

@@ -11,6 +11,7 @@
 #include <boost/container/deque.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include <tracefold/core/sorting.hpp>
 #include <tracefold/io/collector.hpp>
 #include <tracefold/io/labels.hpp>
 #include <tracefold/io/log_options.hpp>
@@ -72,6 +73,7 @@ class case_table {
   result<> finish() {
     std::vector<event_id> ids;
     std::vector<event_id> other_way;
+    out_.begin_joined_cases();
     for (std::uint32_t number = 0; number < cases_.size(); ++number) {
       const case_entry& one = cases_[number];
       const bool doubtful =

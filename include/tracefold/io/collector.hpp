@@ -36,6 +36,8 @@ struct trace_batch {
   std::span<const trace_origin> origins;  ///< One for each `end_of_trace`.
   std::span<const std::string> case_ids;  ///< Likewise, or none if the format has no ids.
   std::span<const std::string> files;
+  /// Whether the traces were gathered by case id, so that another file could hold more of them.
+  bool has_joined_cases = false;
 };
 
 /// Takes each batch in turn. An error ends the reading.
@@ -130,11 +132,15 @@ class collector {
     return add_trace(ids, origin);
   }
 
+  /// Says that the traces from here on were gathered by case id.
+  void begin_joined_cases() { has_joined_cases_ = true; }
+
   /// Hands what has been written to the sink.
   result<> flush() {
     summary_.traces += origins_.size();
     summary_.events += used_ - origins_.size();
-    auto taken = sink_({names_, {events_.data(), used_}, origins_, case_ids_, files_});
+    auto taken =
+        sink_({names_, {events_.data(), used_}, origins_, case_ids_, files_, has_joined_cases_});
     used_ = 0;
     origins_.clear();
     case_ids_.clear();
@@ -164,6 +170,7 @@ class collector {
   std::vector<trace_origin> origins_;
   std::vector<std::string> case_ids_;
   std::vector<std::string> files_;
+  bool has_joined_cases_ = false;
   read_summary summary_;
 };
 

@@ -18,22 +18,27 @@ inline std::string_view dot_attribute(void* object, std::string name) {
   return value == nullptr ? "" : value;
 }
 
+/// The ASCII character that an entity such as `&lt;` stands for, or 0.
+inline char entity_character(std::string_view entity) {
+  if (entity.starts_with("&#")) {
+    const auto code = parse_number(entity.substr(2, entity.size() - 3)).value_or(0);
+    return static_cast<char>(code < 0x80 ? code : 0);
+  }
+  constexpr std::array<std::string_view, 4> named = {"&amp;", "&lt;", "&gt;", "&quot;"};
+  return std::array{
+      '&', '<', '>', '"',
+      '\0'}[static_cast<std::size_t>(std::ranges::find(named, entity) - named.begin())];
+}
+
 /// The text that Graphviz draws for a label.
 inline std::string dot_unescape(std::string_view label) {
   std::string text;
   while (!label.empty()) {
     const std::string_view entity =
         label.substr(0, label.starts_with('&') ? label.substr(0, 8).find(';') + 1 : 0);
-    const auto code = entity.starts_with("&#")
-                          ? parse_number(entity.substr(2, entity.size() - 3)).value_or(0)
-                      : entity == "&amp;"  ? '&'
-                      : entity == "&lt;"   ? '<'
-                      : entity == "&gt;"   ? '>'
-                      : entity == "&quot;" ? '"'
-                                           : 0U;
-    const bool is_entity = code != 0 && code < 0x80;
-    text += is_entity ? static_cast<char>(code) : label[0];
-    label.remove_prefix(is_entity ? entity.size() : label.starts_with("\\\\") ? 2 : 1);
+    const char character = entity_character(entity);
+    text += character != 0 ? character : label[0];
+    label.remove_prefix(character != 0 ? entity.size() : label.starts_with("\\\\") ? 2 : 1);
   }
   return text;
 }

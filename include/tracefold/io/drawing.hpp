@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include <tracefold/core/sorting.hpp>
 #include <tracefold/io/dot.hpp>
 #include <tracefold/io/saved_model.hpp>
 
@@ -52,7 +53,7 @@ class drawing {
       return error{"--min-count: the model has no counts"};
     }
     if (arrows_.size() > options_.max_arrows) {
-      std::ranges::stable_sort(arrows_, std::greater{}, &arrow::count);
+      tracefold::detail::sort_falling(arrows_, &arrow::count);
       if (!options_.fit) {
         return too_large();
       }
@@ -129,7 +130,7 @@ class drawing {
       }
     });
     for (auto& [ends, one] : joined) {
-      std::ranges::stable_sort(one.edges, std::greater{}, &edge::count);
+      tracefold::detail::sort_falling(one.edges, &edge::count);
       arrows_.push_back(std::move(one));
     }
     if (options_.min_count > 1) {

@@ -154,16 +154,24 @@ inline ensemble<nfa<std::string>> automata_from(const nlohmann::json& root) {
   return models;
 }
 
+inline named_horizons horizons_from(const nlohmann::json& object) {
+  const auto horizon = [](const nlohmann::json& value) {
+    if (!value.is_number_unsigned() || value == 0) {
+      throw damaged("a horizon is not a whole number above 0");
+    }
+    return value.get<std::size_t>();
+  };
+  named_horizons horizons{horizon(object.at("k"))};
+  for (const auto& [name, k] : object.at("k_for").items()) {
+    horizons.k_for[name] = horizon(k);
+  }
+  return horizons;
+}
+
 inline saved_model model_from(const nlohmann::json& root) {
   saved_model model{automata_from(root), root.value("method", "")};
   if (root.contains("k")) {
-    const auto horizon = [](const nlohmann::json& value) {
-      return whole_number(value, ~std::size_t{0}, "a horizon");
-    };
-    model.tail_horizons = {horizon(root.at("k"))};
-    for (const auto& [name, k] : root.at("k_for").items()) {
-      model.tail_horizons->k_for[name] = horizon(k);
-    }
+    model.tail_horizons = horizons_from(root);
   }
   if (root.contains("merged")) {
     for (const auto& state : array_at(root, "merged")) {
@@ -178,6 +186,40 @@ inline saved_model model_from(const nlohmann::json& root) {
 inline std::string json_cause(const std::exception& problem) {
   const std::string_view text = problem.what();
   return printable(text.substr(text.starts_with("[json") ? text.find(' ') + 1 : 0, 300));
+}
+
+/// Parses a file of the named format and version, and makes it a value with `convert(root)`.
+template <class Convert>
+auto read_versioned(source& input, std::string_view format, unsigned version,
+                    const std::string& thing, Convert convert)
+    -> result<std::invoke_result_t<Convert, const nlohmann::json&>> {
+  const auto text = input.whole(max_model_bytes);
+  if (!text) {
+    return text.error();
+  }
+  const std::string is_damaged = "the " + thing + " is damaged: ";
+  try {
+    const auto root = nlohmann::json::parse(*text, [](int depth, auto /*event*/, auto& /*value*/) {
+      return static_cast<std::size_t>(depth) <= max_nesting
+                 ? true
+                 : throw damaged("it is nested too deeply");
+    });
+    if (!root.is_object() || root.value("format", "") != format) {
+      return input.fail(0, "is not a tracefold " + thing);
+    }
+    if (const auto found = whole_number(root.at("version"), no_id, "the version");
+        found != version) {
+      return input.fail(0,
+                        concat("has format version ", found, ", which this release does not know"));
+    }
+    return convert(root);
+  } catch (const nlohmann::json::parse_error& problem) {
+    return input.fail(line_at(*text, problem.byte - 1), is_damaged + json_cause(problem));
+  } catch (const nlohmann::json::exception& problem) {
+    return input.fail(0, is_damaged + json_cause(problem));
+  } catch (const damaged& problem) {
+    return input.fail(0, is_damaged + problem.what());
+  }
 }
 
 }  // namespace detail
@@ -212,29 +254,8 @@ inline std::string write_json(const saved_model& model) {
 
 /// Reads what `write_json` wrote. A damaged file is an error, never another model.
 inline result<saved_model> read_json(source& input) {
-  const auto text = input.whole(max_model_bytes);
-  if (!text) {
-    return text.error();
-  }
-  try {
-    const auto root = nlohmann::json::parse(*text);
-    if (!root.is_object() || root.value("format", "") != model_format_name) {
-      return input.fail(0, "is not a tracefold model");
-    }
-    const auto version = detail::whole_number(root.at("version"), no_id, "the version");
-    if (version != model_format_version) {
-      return input.fail(
-          0, detail::concat("has format version ", version, ", which this release does not know"));
-    }
-    return detail::model_from(root);
-  } catch (const nlohmann::json::parse_error& problem) {
-    return input.fail(detail::line_at(*text, problem.byte - 1),
-                      "the model is damaged or is not JSON: " + detail::json_cause(problem));
-  } catch (const nlohmann::json::exception& problem) {
-    return input.fail(0, "the model is damaged: " + detail::json_cause(problem));
-  } catch (const detail::damaged& problem) {
-    return input.fail(0, detail::concat("the model is damaged: ", problem.what()));
-  }
+  return detail::read_versioned(input, model_format_name, model_format_version, "model",
+                                detail::model_from);
 }
 
 }  // namespace tracefold::io

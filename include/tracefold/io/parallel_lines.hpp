@@ -51,6 +51,19 @@ inline std::vector<byte_range> split_at_lines(const std::string& path, std::size
   return runs;
 }
 
+inline std::uint64_t lines_before(const std::string& path, std::uint64_t offset) {
+  auto input = open_file(path, {0, offset});
+  if (!input || offset == 0) {
+    return 0;
+  }
+  word_scanner words(*input);
+  while (words.advance().value()) {
+    words.scan([](std::string_view) { return true; }, [] { return true; });
+  }
+  // The scanner starts at 1, and ends the input with a line end of its own.
+  return words.line() - 2;
+}
+
 inline result<> read_lines_part(const std::string& path, byte_range run, read_table& into,
                                 const run_control& control) {
   auto input = open_file(path, run);
@@ -86,9 +99,10 @@ inline result<read_table> read_lines_table(const std::string& path,
   });
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (!outcomes[i]) {
-      // Only a reader that starts at the top knows the line's number.
-      return i == 0 || outcomes[i].error().line == 0 ? outcomes[i].error()
-                                                     : read_lines_table(path, policy, 1, control);
+      error problem = outcomes[i].error();
+      // A part counts lines from its own start.
+      problem.line += problem.line == 0 ? 0 : detail::lines_before(path, runs[i].first);
+      return problem;
     }
     if (i != 0) {
       parts[0].merge(std::move(parts[i]));

@@ -88,9 +88,9 @@ class log_files {
 
   /// Counts the traces' tails without storing them. Labels are ignored.
   result<read_table> count_tails(const horizons<std::string>& policy) {
-    const auto splittable = std::ranges::stable_partition(files_, [](const entry& file) {
-      return file.kind.format != log_format::lines || file.kept || !file.is_plain;
-    });
+    detail::sort_falling(files_, needs_one_reader);
+    const std::ranges::subrange splittable(std::ranges::find_if_not(files_, needs_one_reader),
+                                           files_.end());
     read_table all{tail_table<std::string>(policy)};
     auto summary = stream({files_.begin(), splittable.begin()}, sink_into(all.table));
     if (!summary) {
@@ -116,6 +116,9 @@ class log_files {
     std::optional<source> kept;
   };
 
+  static bool needs_one_reader(const entry& file) {
+    return file.kind.format != log_format::lines || file.kept || !file.is_plain;
+  }
   static error no_traces(const entry& file) { return {"holds no traces", file.name}; }
 
   void add_warnings(read_summary& summary) const {

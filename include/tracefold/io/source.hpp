@@ -92,7 +92,7 @@ class source {
     if (ended_) {
       return 0;
     }
-    const auto count = read_(buffer);
+    auto count = read_(buffer);
     if (!count) {
       return fail(count.error().line, count.error().cause);
     }

@@ -22,6 +22,7 @@ class distinct_counter {
   }
 
   void merge(const distinct_counter& other) {
+    is_known_ = is_known_ && other.is_known_;
     thin(std::max(halvings_, other.halvings_));
     for (const std::uint64_t hash : other.kept_) {
       add(hash);
@@ -29,6 +30,9 @@ class distinct_counter {
   }
 
   [[nodiscard]] std::uint64_t count() const { return std::uint64_t{kept_.size()} << halvings_; }
+  /// For input that no longer holds whole traces.
+  void give_up() { is_known_ = false; }
+  [[nodiscard]] bool is_known() const { return is_known_; }
   [[nodiscard]] bool is_exact() const { return halvings_ == 0; }
 
  private:
@@ -43,6 +47,7 @@ class distinct_counter {
 
   boost::unordered_flat_set<std::uint64_t> kept_;
   unsigned halvings_ = 0;
+  bool is_known_ = true;
 };
 
 /// What a reader found.

@@ -139,7 +139,7 @@ class listed_nodes {
   /// Finds `event` in a sorted list, going on from `before`.
   state_id seek(const node& owner, event_id event, node*& before) {
     state_id edge = before == nullptr ? owner.first_edge : before->next_edge;
-    for (; edge != none && nodes_[edge].event < event; edge = before->next_edge) {
+    for (; edge != none && event > nodes_[edge].event; edge = before->next_edge) {
       before = &nodes_[edge];
     }
     return edge != none && nodes_[edge].event == event ? edge : none;
@@ -151,7 +151,7 @@ class listed_nodes {
     if constexpr (Evidence::sees_all_edges) {
       node* before = nullptr;
       for (state_id edge = kept.first_edge; edge != none; edge = nodes_[edge].next_edge) {
-        before = before != nullptr && before->event < nodes_[edge].event ? before : nullptr;
+        before = before != nullptr && nodes_[edge].event > before->event ? before : nullptr;
         if (seek(folded, nodes_[edge].event, before) == none) {
           edge_data unchanged = nodes_[edge].edge;
           total += evidence.merge_edge(kept.data, unchanged, folded.data, {});

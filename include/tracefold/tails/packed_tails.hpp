@@ -163,8 +163,8 @@ class packed_tails {
     while (all_dense_ && dense_size != 0 && at != run.data()) {
       count_dense(step(*--at));
     }
-    std::array<std::uint64_t, batch> short_tails;  // NOLINT(*-member-init): written before read
-    std::array<std::uint64_t, batch> long_tails;   // NOLINT(*-member-init)
+    std::array<std::uint64_t, batch> short_tails;
+    std::array<std::uint64_t, batch> long_tails;
     while (at != run.data()) {
       const std::size_t length = std::min(batch, static_cast<std::size_t>(at - run.data()));
       if (dense_size == 0 && sparse_.is_cached()) {

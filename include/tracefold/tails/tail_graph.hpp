@@ -133,7 +133,7 @@ class tail_graph_builder {
         continue;
       }
       while (names_[source] != step.source) {
-        ++source;
+        require(++source < names_.size(), "the table lacks some of its entries");
       }
       built_.draft.edges.push_back(
           {source, id_of(built_.pool[built_.windows[source].offset]), target, step.count});

@@ -106,6 +106,27 @@ class tail_table {
     counts_.merge(other.counts_, renamed);
   }
 
+  /// Calls `visit(ids, count)` for the table's entries, for saving it. `end_of_trace` also stands
+  /// for the start of one. No trace may be open, and an entry may come in parts.
+  template <class Visit>
+  void for_each_tail(Visit visit) const {
+    detail::require(open_traces_ == 0, "close every trace before saving the table");
+    std::vector<event_id> ids;
+    counts_.for_each([&](detail::id_span tail, count_type count) {
+      ids.resize(tail.size());
+      std::ranges::transform(tail, ids.begin(), detail::id_of);
+      visit(std::as_const(ids), count);
+    });
+  }
+
+  /// Restores an entry from `for_each_tail`. All of a table's entries must be restored.
+  void add_tail(std::span<const event_id> ids, count_type count) {
+    std::vector<detail::code> codes(ids.size());
+    detail::require(ids.size() >= 2 && detail::encode(ids, codes.data(), events_.size()),
+                    "an event id is not from this table");
+    counts_.add(codes, count);
+  }
+
   [[nodiscard]] const alphabet<Event>& events() const { return events_; }
   [[nodiscard]] const Horizons& policy() const { return policy_; }
 

@@ -1,0 +1,62 @@
+import os
+
+from conan import ConanFile
+from conan.tools.build import check_min_cppstd
+from conan.tools.files import copy
+from conan.tools.layout import basic_layout
+
+# Each option adds the target tracefold::<extra>, for the io/ header that needs this package.
+EXTRAS = {
+    "json": ("nlohmann_json/[>=3.11 <4]", "nlohmann_json::nlohmann_json"),
+    "xes": ("expat/[>=2.5 <3]", "expat::expat"),
+    "regex": ("re2/[>=20220601]", "re2::re2"),
+    "gzip": ("zlib/[>=1.2.11 <2]", "zlib::zlib"),
+    "encoding": ("libiconv/[>=1.17 <2]", "libiconv::libiconv"),
+}
+
+
+class Tracefold(ConanFile):  # type: ignore[misc]
+    name = "tracefold"
+    version = "0.1.0"
+    description = "Infers finite-state models from traces"
+    license = "BSL-1.0"
+    topics = ("automata", "model-inference", "k-tails", "state-merging", "header-only")
+    package_type = "header-library"
+    settings = "os", "arch", "compiler", "build_type"
+    options = {f"with_{extra}": [True, False] for extra in EXTRAS}
+    default_options = {f"with_{extra}": False for extra in EXTRAS}
+    exports_sources = "include/*", "LICENSE"
+    no_copy_source = True
+
+    def _extras(self) -> list[str]:
+        return [extra for extra in EXTRAS if getattr(self.options, f"with_{extra}")]
+
+    def layout(self) -> None:
+        basic_layout(self)
+
+    def requirements(self) -> None:
+        self.requires("boost/[>=1.81.0 <2]")
+        self.requires("range-v3/0.12.0")
+        for extra in self._extras():
+            self.requires(EXTRAS[extra][0])
+
+    def validate(self) -> None:
+        check_min_cppstd(self, 20)
+
+    def package_id(self) -> None:
+        self.info.clear()
+
+    def package(self) -> None:
+        copy(self, "include/*", self.source_folder, self.package_folder)
+        copy(self, "LICENSE", self.source_folder, os.path.join(self.package_folder, "licenses"))
+
+    def package_info(self) -> None:
+        core = self.cpp_info.components["core"]
+        core.set_property("cmake_target_name", "tracefold::tracefold")
+        core.requires = ["boost::headers", "range-v3::range-v3"]
+        core.system_libs = ["pthread"] if self.settings.os in ("Linux", "FreeBSD") else []
+        for extra in self._extras():
+            self.cpp_info.components[extra].requires = ["core", EXTRAS[extra][1]]
+        self.cpp_info.set_property("cmake_target_name", "tracefold::all")
+        for component in self.cpp_info.components.values():
+            component.bindirs = component.libdirs = []

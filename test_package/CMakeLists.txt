@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(test_package CXX)
+
+find_package(tracefold CONFIG REQUIRED)
+add_executable(quickstart ../examples/quickstart.cpp)
+target_link_libraries(quickstart PRIVATE tracefold::tracefold)
