@@ -32,12 +32,13 @@ class Reference:
     def walk(self, dice: random.Random) -> Trace:
         state = self.start
         trace: list[str] = []
-        while True:
+        while self.edges[state] or state in self.accepting:
             choice = dice.randrange(len(self.edges[state]) + (state in self.accepting))
             if choice == len(self.edges[state]):
                 return tuple(trace)
             event, state = self.edges[state][choice]
             trace.append(event)
+        return ()  # A dead end.
 
 
 def write_test(log: Path, path: Path, seed: int) -> bool:

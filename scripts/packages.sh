@@ -4,13 +4,13 @@
 build_packages=(
   g++ cmake ninja-build pkg-config python3 graphviz libboost1.81-dev librange-v3-dev
   nlohmann-json3-dev libcli11-dev libfmt-dev doctest-dev libbenchmark-dev libcsv-dev
-  libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev
+  libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev libcpp-httplib-dev
 )
 test_packages=(libfst-dev libfst-tools time)
 ci_packages=(
   git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
   libclang-19-dev libclang-cpp19-dev llvm-19-dev libopenmpi-dev openmpi-bin
-  shellcheck flake8 mypy curl zip unzip
+  shellcheck flake8 mypy curl zip unzip chromium chromium-driver
 )
 
 install_missing() {

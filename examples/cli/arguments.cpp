@@ -112,6 +112,13 @@ class command {
     return *this;
   }
 
+  command& exploring() {
+    app_->add_option("INPUT", given_.inputs, "Log files; without any, open one in the page");
+    number("--port", given_.port, "The port on 127.0.0.1 (default: a free one)", 0, 65535);
+    number("--max-k", given_.max_k, "The largest k on offer (default: 6)", 1, 64);
+    return reading();
+  }
+
   command& table_output() {
     repeated("-o,--output", given_.outputs, "FILE", "The .tails file, which may also be an input");
     return *this;
@@ -262,6 +269,9 @@ parsed_arguments parse_arguments(int count, char** arguments) {
       .inputs()
       .horizons()
       .table_output();
+
+  command(tool, given, explore, "explore", "Serve a page on which to raise and lower k", "runs.csv")
+      .exploring();
 
   try {
     tool.parse(count, arguments);

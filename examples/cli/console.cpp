@@ -1,5 +1,6 @@
 #include "console.hpp"
 
+#include <atomic>
 #include <cstdio>
 #include <stdexcept>
 
@@ -12,10 +13,10 @@
 namespace cli {
 namespace {
 
-bool progress_is_shown = false;
+std::atomic<bool> progress_is_shown = false;
 
 void erase_progress() {
-  if (std::exchange(progress_is_shown, false)) {
+  if (progress_is_shown.exchange(false)) {
     fmt::print(stderr, "\r\x1b[K");
   }
 }
@@ -46,18 +47,26 @@ void tell(std::string_view line) {
   std::fputs((tracefold::io::printable(line) + '\n').c_str(), stderr);
 }
 
-void tell(const tracefold::io::read_summary& summary) {
+std::vector<std::string> summary_lines(const tracefold::io::read_summary& summary) {
+  std::vector<std::string> lines;
+  lines.reserve(summary.warnings.size() + 1 + summary.notes.size());
   for (const std::string& warning : summary.warnings) {
-    tell("tracefold: warning: " + warning);
+    lines.push_back("tracefold: warning: " + warning);
   }
   const auto& distinct = summary.distinct_traces;
   const auto of_them = fmt::format(" ({}{} distinct)", distinct.is_exact() ? "" : "about ",
                                    std::min(distinct.count(), summary.traces));
-  tell(fmt::format("Read {}{} and {} as {}; skipped {}.", counted(summary.traces, "trace"),
-                   distinct.is_known() ? of_them : "", counted(summary.events, "event"),
-                   fmt::join(summary.formats, " and "), counted(summary.skipped_lines, "line")));
-  for (const std::string& note : summary.notes) {
-    tell(note);
+  lines.push_back(fmt::format("Read {}{} and {} as {}; skipped {}.",
+                              counted(summary.traces, "trace"), distinct.is_known() ? of_them : "",
+                              counted(summary.events, "event"), fmt::join(summary.formats, " and "),
+                              counted(summary.skipped_lines, "line")));
+  lines.insert(lines.end(), summary.notes.begin(), summary.notes.end());
+  return lines;
+}
+
+void tell(const tracefold::io::read_summary& summary) {
+  for (const std::string& line : summary_lines(summary)) {
+    tell(line);
   }
 }
 

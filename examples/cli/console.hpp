@@ -19,7 +19,10 @@ void finish_output();
 /// Writes a line to standard error, with anything that a terminal would act on escaped.
 void tell(std::string_view line);
 
-/// Tells what was read.
+/// What was read, in words.
+std::vector<std::string> summary_lines(const tracefold::io::read_summary& summary);
+
+/// Tells that.
 void tell(const tracefold::io::read_summary& summary);
 
 /// Shows the progress of long runs on standard error, if that is a terminal.

@@ -70,6 +70,7 @@ struct options {
   std::string reject;
   std::optional<std::size_t> max_k;
   std::string plot;
+  std::size_t port = 0;
 };
 
 /// The options, or the exit status if the command line has already been answered.
@@ -89,5 +90,6 @@ answer sample(const options& given);
 answer precision(const options& given);
 answer tune(const options& given);
 answer table(const options& given);
+answer explore(const options& given);
 
 }  // namespace cli

@@ -7,6 +7,7 @@
 #include <tracefold/analysis/horizon_search.hpp>
 #include <tracefold/analysis/monitor.hpp>
 #include <tracefold/analysis/novelty.hpp>
+#include <tracefold/analysis/paths.hpp>
 #include <tracefold/analysis/precision.hpp>
 #include <tracefold/analysis/scores.hpp>
 #include <tracefold/analysis/t_test.hpp>
@@ -29,6 +30,7 @@
 #include <tracefold/automata/trim.hpp>
 #include <tracefold/automata/unite.hpp>
 #include <tracefold/core/alphabet.hpp>
+#include <tracefold/core/block_list.hpp>
 #include <tracefold/core/concepts.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/error.hpp>

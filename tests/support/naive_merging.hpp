@@ -68,7 +68,7 @@ class red_blue {
     std::ranges::sort(found, {}, [&](id blue) {
       return std::pair(selection.heaviest_first ? ~states_[blue].weight : 0, blue);
     });
-    found.resize(std::min(found.size(), selection.blues));
+    found.resize(std::min(found.size(), selection.width(found.size())));
     return found;
   }
 

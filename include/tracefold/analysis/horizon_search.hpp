@@ -48,8 +48,20 @@ class horizon_search {
   /// `sensitive` events are also tried at each k above each default.
   void run(const std::vector<bool>& sensitive) {
     std::vector<assignment> starts;
+    for (std::uint32_t k = 1; k <= settings_.max_k; ++k) {
+      starts.push_back(plain(k));
+    }
+    measure(std::exchange(starts, {}), true);
+    std::uint32_t border = 1;
+    while (border < settings_.max_k && wants_higher(known_.at(plain(border)))) {
+      ++border;
+    }
+    // The plain ks on either side of the goal are the most promising. Far higher ones cost much
+    // more to measure, so only the sensitive events try them.
+    const std::uint32_t highest =
+        std::exchange(settings_.max_k, std::min(settings_.max_k, border + 1));
     for (std::uint32_t low = 1; low <= settings_.max_k; ++low) {
-      for (std::uint32_t high = low; high <= settings_.max_k; ++high) {
+      for (std::uint32_t high = low; high <= (low < border ? highest : settings_.max_k); ++high) {
         assignment& ks = starts.emplace_back(plain(low));
         for (std::size_t event = 0; event < sensitive.size(); ++event) {
           ks[event] = sensitive[event] ? high : low;
@@ -57,11 +69,6 @@ class horizon_search {
       }
     }
     measure(starts, true);
-    // The plain ks on either side of the goal are the most promising, so they come first.
-    std::uint32_t border = 1;
-    while (border < settings_.max_k && wants_higher(known_.at(plain(border)))) {
-      ++border;
-    }
     walk(plain(border), false);
     polish();
     for (std::uint32_t k = border; k-- > 1;) {

@@ -40,7 +40,7 @@ struct tune_options {
   /// Sizes are measured after this reduction.
   reduction level = reduction::both;
   /// The budget, in prefixes and transitions handled. The result does not depend on `threads`.
-  std::uint64_t work = 60'000'000;
+  std::uint64_t work = 20'000'000;
   std::size_t threads = 1;
   run_control control{};
 };
@@ -111,7 +111,8 @@ template <class Event, class Horizons>
                                                 : static_cast<double>(rejected) /
                                                       static_cast<double>(bad->traces.size())};
     }
-    const auto measured = meter.measure(model, options.sensitive);
+    const auto measured =
+        meter.measure(model, options.sensitive, {.exact_work = 200'000'000, .samples = 2000});
     return {model.size(), !measured ? 0
                           : options.sensitive.empty()
                               ? measured->precision

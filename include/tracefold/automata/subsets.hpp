@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -119,7 +120,7 @@ class subsets {
     make_set(events_);
     const std::size_t first = moves_.size();
     for (const event_id event : events_) {
-      make_set(by_event_[event]);
+      sort_targets(by_event_[event]);
       moves_.push_back({event, intern(by_event_[event])});
       by_event_[event].clear();
     }
@@ -127,7 +128,27 @@ class subsets {
                       is_accepting(subset)};
   }
 
+  /// Many targets lie close together, and then a bitmap sorts them in linear time.
+  void sort_targets(std::vector<state_id>& targets) {
+    const auto [least, most] = std::ranges::minmax(targets);
+    if (targets.size() < 8 || (most - least) / 256 > targets.size()) {
+      make_set(targets);
+      return;
+    }
+    bitmap_.assign((most - least) / 64 + 1, 0);
+    for (const state_id target : targets) {
+      bitmap_[(target - least) / 64] |= std::uint64_t{1} << ((target - least) % 64);
+    }
+    targets.clear();
+    for (state_id word = 0; word < bitmap_.size(); ++word) {
+      for (std::uint64_t bits = bitmap_[word]; bits != 0; bits &= bits - 1) {
+        targets.push_back(least + 64 * word + static_cast<state_id>(std::countr_zero(bits)));
+      }
+    }
+  }
+
   const Graph* graph_;
+  std::vector<std::uint64_t> bitmap_;
   sequence_set sets_;
   std::vector<node> nodes_;
   std::vector<move> moves_;

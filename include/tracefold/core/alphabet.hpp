@@ -15,6 +15,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <tracefold/core/concepts.hpp>
+#include <tracefold/core/hashing.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
 #include <tracefold/core/storage.hpp>
@@ -33,7 +34,9 @@ struct event_hash {
 
   std::size_t operator()(event_key<Event> value) const {
     using key = std::remove_cvref_t<event_key<Event>>;
-    if constexpr (has_std_hash<key>) {
+    if constexpr (std::same_as<key, std::string_view>) {
+      return static_cast<std::size_t>(hash_text(value));
+    } else if constexpr (has_std_hash<key>) {
       return std::hash<key>{}(value);
     } else {
       return hash_value(value);

@@ -16,6 +16,9 @@
 // Searches for the DFA whose walks best explain the positive traces.
 namespace tracefold::detail {
 
+/// Past this many states, the data is too thin for more candidates to be worth their time.
+inline constexpr std::size_t most_reds = 1024;
+
 /// A search under one prior, and the best model that it has found.
 struct fitted_search {
   local_search search;
@@ -27,8 +30,7 @@ struct fitted_search {
 /// has to win clearly.
 inline fitted_search fit_prior(const prefix_tree& tree, best_score selection, std::uint64_t work,
                                const std::vector<solution>& starts, const search_options& options) {
-  // Past this many states, the data is too thin for more candidates to be worth their time.
-  selection.reds = 1024;
+  selection.reds = most_reds;
   const sampled_selection sampled{selection, 2, support_evidence::threshold()};
   constexpr std::array evennesses = {5.0, 0.5};
   constexpr double clear_share = 0.98;
@@ -36,7 +38,7 @@ inline fitted_search fit_prior(const prefix_tree& tree, best_score selection, st
   for (const double evenness : evennesses) {
     local_search search(tree, support_evidence(evenness), sampled, 0, options);
     auto [found, greedy_work] = search.greedy();
-    const bool affordable = greedy_work < options.work;
+    const bool affordable = greedy_work < options.work / 2;
     if (affordable && work != 0) {
       std::vector<solution> runners = starts;
       runners.push_back(std::move(found));
@@ -67,7 +69,9 @@ inline graph<> quick_likelihood_search(const prefix_tree& tree, const best_score
         {merge_tree(tree, edsm_evidence{}, best_score{all_blues{}}, 1, options.control).model});
   }
   auto [search, best] = fit_prior(tree, selection, options.work / 2, starts, options);
-  return search.race({std::move(best)}, options.work / 2).model;
+  return best.model.state_count() > most_reds
+             ? best.model
+             : search.race({std::move(best)}, options.work / 2).model;
 }
 
 /// The best model found, with draws from the posterior around it. A trace that a good share of

@@ -116,6 +116,15 @@ class local_search {
   }
 
  private:
+  struct out_of_work {
+    const workspace* space;
+    std::uint64_t limit;
+    const stop_signal* outer;
+    [[nodiscard]] bool stop_requested() const {
+      return space->work > limit || outer->stop_requested();
+    }
+  };
+
   /// The prior charges each state a little, and each merged transition the naming of its target.
   [[nodiscard]] double fitness(const hypothesis& state) const {
     double log_likelihood = evidence_scale_ * state.total_evidence();
@@ -137,6 +146,8 @@ class local_search {
     // A small sample has few neighbours, and would spend its budget on the same ones.
     const std::uint64_t nodes = state.tree().size();
     const std::uint64_t least_per_move = nodes + work / (4 * nodes);
+    // One move may run over the budget, but not without bound.
+    const run_control bounded{out_of_work{&space, 2 * work + 1'000'000, &options_.control.stop}};
     while (space.work < work && !options_.control.stop.stop_requested()) {
       state = unmerged_;
       selection.seed = random();
@@ -144,8 +155,7 @@ class local_search {
         replay(state, space, here.model,
                here.fitness == veto ? damage(here.model) : damage(here.model, random));
       }
-      if (greedy_merger(state, selection, space).run({options_.control.stop}) ==
-          stop_reason::cancelled) {
+      if (greedy_merger(state, selection, space).run(bounded) == stop_reason::cancelled) {
         return;
       }
       if (const double found = fitness(state); found > here.fitness + std::log(random.fraction())) {

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include <boost/container/deque.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include <tracefold/core/block_list.hpp>
 #include <tracefold/core/sorting.hpp>
 #include <tracefold/io/collector.hpp>
 #include <tracefold/io/labels.hpp>
@@ -93,8 +93,7 @@ class case_table {
 
  private:
   template <class T>
-  using blocks = boost::container::deque<
-      T, void, boost::container::deque_options_t<boost::container::block_size<4096>>>;
+  using blocks = detail::block_list<T>;
 
   struct event_entry {
     std::int64_t time;
@@ -115,13 +114,15 @@ class case_table {
       return table->name_of(number);
     }
     [[nodiscard]] static std::string_view text(std::string_view name) { return name; }
-    std::size_t operator()(auto key) const { return std::hash<std::string_view>{}(text(key)); }
+    std::size_t operator()(auto key) const {
+      return static_cast<std::size_t>(detail::hash_text(text(key)));
+    }
     bool operator()(auto left, auto right) const { return text(left) == text(right); }
   };
 
   [[nodiscard]] std::string_view name_of(std::uint32_t number) const {
     const std::uint64_t start = number == 0 ? 0 : cases_[number - 1].name_end;
-    return std::string_view(names_).substr(start, cases_[number].name_end - start);
+    return {names_.data() + start, cases_[number].name_end - start};
   }
 
   case_entry& find_case(std::string_view name, const trace_origin& origin) {
@@ -175,7 +176,9 @@ class case_table {
   template <class T>
   void set_extra(blocks<T>& extras, T value) {
     if (value != 0) {
-      extras.resize(events_.size());
+      while (extras.size() < events_.size()) {
+        extras.push_back(0);
+      }
       extras.back() = value;
     }
   }

@@ -42,19 +42,21 @@ struct saved_model {
   /// The states of a single model that a reduction made out of several, in rising order.
   std::vector<state_id> merged_states{};
 
-  /// Reduces each member.
-  void reduce(const reduce_options& options) {
+  /// Reduces each member. For a single model it returns the blocks, if there are any.
+  std::optional<partition<>> reduce(const reduce_options& options) {
+    std::optional<partition<>> blocks;
     std::vector<nfa<std::string>> members;
     for (const auto& member : automata.members()) {
       auto reduced = tracefold::reduce(member, options);
       members.push_back(std::move(reduced.model));
       if (automata.members().size() == 1 && reduced.blocks) {
-        mark_merged(*reduced.blocks);
+        mark_merged(blocks.emplace(std::move(*reduced.blocks)));
       } else {
         merged_states.clear();
       }
     }
     automata = {std::move(members), automata.rule()};
+    return blocks;
   }
 
  private:

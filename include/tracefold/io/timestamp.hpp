@@ -7,7 +7,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include <tracefold/io/log_options.hpp>
 #include <tracefold/io/text.hpp>
@@ -32,6 +34,9 @@ namespace detail {
 class time_parser {
  public:
   std::optional<timestamp> parse(std::string_view text) {
+    if (const auto near = like_the_last(text)) {
+      return near;
+    }
     rest_ = text;
     const std::size_t digits = digits_ahead();
     const bool may_be_number = text.size() < 8 || digits != 4 || text[4] == '.';
@@ -46,10 +51,62 @@ class time_parser {
       return std::nullopt;
     }
     time.coarse = *days * 86'400'000'000 + *micros;
+    remember(text, time);
     return time;
   }
 
  private:
+  /// Most times are ISO 8601 and differ from the last one only in the digits of the clock.
+  /// Each such digit is worth a fixed number of microseconds, and is at most `top`.
+  struct clock_digit {
+    std::size_t at;
+    std::int64_t worth;
+    char top;
+  };
+
+  void remember(std::string_view text, const timestamp& time) {
+    digits_.clear();
+    if (text.size() < 19 || text.size() > 40 || text[4] != '-' || text[13] != ':' ||
+        text[16] != ':' || (text.back() | 0x20) == 'm') {
+      return;
+    }
+    constexpr std::int64_t second = 1'000'000;
+    digits_ = {
+        {14, 600 * second, '5'}, {15, 60 * second, '9'}, {17, 10 * second, '5'}, {18, second, '9'}};
+    std::int64_t worth = second / 10;
+    for (std::size_t at = 20;
+         at < text.size() && text[19] == '.' && worth != 0 && text[at] >= '0' && text[at] <= '9';
+         ++at, worth /= 10) {
+      digits_.push_back({at, worth, '9'});
+    }
+    last_text_ = text;
+    last_ = time;
+    for (const auto [at, own_worth, top] : digits_) {
+      last_.coarse -= (text[at] - '0') * own_worth;
+    }
+    digits_.resize(std::ranges::all_of(digits_,
+                                       [&](const clock_digit& one) {
+                                         return text[one.at] >= '0' && text[one.at] <= '9';
+                                       })
+                       ? digits_.size()
+                       : 0);
+  }
+
+  [[nodiscard]] std::optional<timestamp> like_the_last(std::string_view text) const {
+    if (digits_.empty() || text.size() != last_text_.size()) {
+      return std::nullopt;
+    }
+    const std::string_view last = last_text_;
+    const std::size_t tail = digits_.back().at + 1;
+    timestamp time = last_;
+    bool fits = text.substr(0, 14) == last.substr(0, 14) && text[16] == ':' &&
+                (tail == 19 || text[19] == '.') && text.substr(tail) == last.substr(tail);
+    for (const auto [at, worth, top] : digits_) {
+      fits &= static_cast<unsigned>(text[at] - '0') <= static_cast<unsigned>(top - '0');
+      time.coarse += (text[at] - '0') * worth;
+    }
+    return fits ? std::optional(time) : std::nullopt;
+  }
   [[nodiscard]] std::size_t digits_ahead() const {
     std::size_t count = 0;
     while (count < rest_.size() && rest_[count] >= '0' && rest_[count] <= '9') {
@@ -235,6 +292,9 @@ class time_parser {
   }
 
   std::string_view rest_;
+  std::string last_text_;
+  timestamp last_;  // With the digits of the clock taken out.
+  std::vector<clock_digit> digits_;
   int last_month_ = 0;
   int years_passed_ = 0;
 };

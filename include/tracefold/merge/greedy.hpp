@@ -77,11 +77,7 @@ class greedy_merger {
   }
 
   void update_scores() {
-    std::span<const state_id> reds = state_.reds();
-    if constexpr (requires { selection_.red_limit(); }) {
-      reds = reds.first(std::min<std::size_t>(reds.size(), selection_.red_limit()));
-    }
-    const std::size_t width = selection_.width();
+    const std::size_t width = std::max<std::size_t>(1, selection_.width(state_.blues().size()));
     tried_.clear();
     jobs_.clear();
     for (auto blue = state_.blues().begin(); blue != state_.blues().end() && tried_.size() < width;
@@ -90,6 +86,11 @@ class greedy_merger {
       const node_mask changed =
           std::exchange(own.round, round_) + 1 == round_ ? changed_ : all_nodes;
       const std::size_t known = own.options.size();
+      std::span<const state_id> reds = state_.reds();
+      if constexpr (requires { selection_.red_limit(blue_state{}, reds.size()); }) {
+        reds = reds.first(std::min<std::size_t>(
+            reds.size(), selection_.red_limit({own.blue, state_.weight(own.blue)}, reds.size())));
+      }
       for (; own.reds_seen < reds.size(); ++own.reds_seen) {
         own.options.push_back({reds[own.reds_seen], {}});
       }

@@ -65,7 +65,6 @@ template <class Evidence, class Selection>
 merge_result<graph<>> merge_tree(const prefix_tree& tree, const Evidence& evidence,
                                  const Selection& selection, std::size_t threads,
                                  const run_control& control) {
-  require(selection.width() >= 1, "a selection policy must try at least one blue state");
   hypothesis state(tree, evidence, selection);
   workspace space = state.make_workspace();
   const stop_reason stopped =

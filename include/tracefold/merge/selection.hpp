@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -24,18 +25,18 @@ struct merge_candidate {
 /// Says which blue states to try, when to promote, and which candidate wins:
 ///
 ///     std::int64_t rank(blue_state) const;  // blue states queue by rank, then by id
-///     std::size_t width() const;            // how many from the front of the queue are tried
+///     std::size_t width(std::size_t waiting) const;  // how many from its front are tried
 ///     bool promotes(const merge_candidate& best) const;  // though this blue state fits a red one
 ///     bool prefers(const merge_candidate&, const merge_candidate&) const;  // a strict weak order
 ///
 /// Of the blue states tried, the first that fits no red state or that `promotes` turns red.
 /// Otherwise the preferred candidate is merged. Ties go to the earlier blue, then the lower red.
-/// An optional `red_limit()` tries only that many red states, the earliest.
+/// An optional `red_limit(blue_state, reds)` tries only that many red states, the earliest.
 template <class Policy>
 concept selection_policy =
     requires(const Policy& policy, blue_state blue, const merge_candidate& candidate) {
       { policy.rank(blue) } -> std::convertible_to<std::int64_t>;
-      { policy.width() } -> std::convertible_to<std::size_t>;
+      { policy.width(std::size_t{}) } -> std::convertible_to<std::size_t>;
       { policy.promotes(candidate) } -> std::convertible_to<bool>;
       { policy.prefers(candidate, candidate) } -> std::convertible_to<bool>;
     };
@@ -44,13 +45,19 @@ concept selection_policy =
 struct best_score {
   bool heaviest_first = false;  ///< Otherwise in shortlex order.
   std::size_t blues = 1;
+  /// Past this many red states, only these are tried, and only 16 for a blue state of little
+  /// weight.
   std::size_t reds = no_id;
 
   [[nodiscard]] std::int64_t rank(blue_state blue) const {
     return heaviest_first ? -std::int64_t{blue.weight} : 0;
   }
-  [[nodiscard]] std::size_t width() const { return blues; }
-  [[nodiscard]] std::size_t red_limit() const { return reds; }
+  [[nodiscard]] std::size_t width(std::size_t waiting) const {
+    return waiting <= blues ? blues : std::min<std::size_t>(blues, 16);
+  }
+  [[nodiscard]] std::size_t red_limit(blue_state blue, std::size_t count) const {
+    return count <= reds || blue.weight > 4 ? reds : 16;
+  }
   [[nodiscard]] static bool promotes(const merge_candidate& /*best*/) { return false; }
   [[nodiscard]] static bool prefers(const merge_candidate& one, const merge_candidate& other) {
     return one.score > other.score;
@@ -58,7 +65,7 @@ struct best_score {
 };
 
 /// Scores every blue state against every red one. Only alphabets of hundreds of events bring more
-/// blue states at once than `most`, and the rest then wait their turn.
+/// blue states at once than `most`, and while that lasts, only the first 16 are tried.
 struct all_blues : best_score {
   explicit all_blues(std::size_t most = 4096) : best_score{false, most} {}
 };
