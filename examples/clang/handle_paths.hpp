@@ -159,8 +159,10 @@ class function_paths {
                  ? std::nullopt
                  : std::optional(step{effect::escapes});
     }
+    const auto* choice = llvm::dyn_cast_or_null<clang::ConditionalOperator>(user);
     if (llvm::isa_and_nonnull<clang::IfStmt, clang::WhileStmt, clang::ForStmt, clang::DoStmt>(
-            user)) {
+            user) ||
+        (choice != nullptr && choice->getCond()->IgnoreParenCasts() == &mention)) {
       return std::nullopt;
     }
     return call_step(effect::uses, llvm::dyn_cast_or_null<clang::Expr>(user), followed);

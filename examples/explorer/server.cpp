@@ -71,10 +71,9 @@ class server {
           return is_welcome(request) ? httplib::Server::HandlerResponse::Unhandled
                                      : httplib::Server::HandlerResponse::Handled;
         });
-    for (const auto& [name, type, content] : page_files) {
-      http_.Get(token_ + name, [type = type, content = content](const auto& /*request*/,
-                                                                httplib::Response& response) {
-        response.set_content(content, type);
+    for (const page_file& file : page_files) {
+      http_.Get(token_ + file.name, [&file](const auto& /*request*/, httplib::Response& response) {
+        response.set_content(file.content, file.type);
       });
     }
     http_.Post(token_ + "api/(\\w+)",

@@ -110,6 +110,11 @@ inline std::string plot_svg(const size_plot& plot) {
     dot(point, R"(r="2" fill="#0072b2")");
   }
   for (std::size_t k = 1; k <= plot.plain.size(); ++k) {
+    // Past some k the model stops changing, and the labels would pile up.
+    if (k > 1 && x(plot.plain[k - 1]) == x(plot.plain[k - 2]) &&
+        y(plot.plain[k - 1]) == y(plot.plain[k - 2])) {
+      continue;
+    }
     dot(plot.plain[k - 1], R"(r="3")");
     detail::append(out, "<text x=\"", x(plot.plain[k - 1]) - 6, "\" y=\"", y(plot.plain[k - 1]) - 7,
                    "\">k=", k, "</text>");
