@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
@@ -22,7 +23,7 @@ class Tracefold(ConanFile):  # type: ignore[misc]
     license = "BSL-1.0"
     topics = ("automata", "model-inference", "k-tails", "state-merging", "header-only")
     package_type = "header-library"
-    settings = "os", "arch", "compiler", "build_type"
+    settings: Any = "os", "arch", "compiler", "build_type"
     options = {f"with_{extra}": [True, False] for extra in EXTRAS}
     default_options = {f"with_{extra}": False for extra in EXTRAS}
     exports_sources = "include/*", "LICENSE"
@@ -54,7 +55,7 @@ class Tracefold(ConanFile):  # type: ignore[misc]
         core = self.cpp_info.components["core"]
         core.set_property("cmake_target_name", "tracefold::tracefold")
         core.requires = ["boost::headers", "range-v3::range-v3"]
-        core.system_libs = ["pthread"] if self.settings.os in ("Linux", "FreeBSD") else []
+        core.system_libs = ["pthread"] if self.settings.get_safe("os") == "Linux" else []
         for extra in self._extras():
             self.cpp_info.components[extra].requires = ["core", EXTRAS[extra][1]]
         self.cpp_info.set_property("cmake_target_name", "tracefold::all")

@@ -46,6 +46,6 @@ if __name__ == "__main__":
         socket = DATA / "logs/SocketCalls.traces"
         table(["Model", "States, transitions", "Size: `both`, `best`", "Mata: forward, reverse",
                "`best`, s", "Mata, s", "Equality, s: `diff`, Mata"],
-              (row(program, *case) for case in [
-                  (DATA / "paper/URL.traces", "-k", 1, "--k-for", "4:URL.getQuery"),
-                  (socket, "-k", 3), (socket, "-k", 5), (walks, "-k", 4)]))
+              (row(program, log, *options.split()) for log, options in [
+                  (DATA / "paper/URL.traces", "-k 1 --k-for 4:URL.getQuery"),
+                  (socket, "-k 3"), (socket, "-k 5"), (walks, "-k 4")]))

@@ -55,7 +55,7 @@ if __name__ == "__main__":
     table(["Table I", *(f"{what}, k' = {k}" for k in (3, 4, 5) for what in ("Rate", "Saving"))],
           ([name, *(f"{value:.0%}" for value in row)] for name, row in first.items()))
 
-    def over_logs(value: Callable[[Any], float],
+    def over_logs(value: Callable[[Any], Any],
                   middle: Callable[[Iterable[float]], float] = median) -> list[float]:
         return [middle(value(log["reduction"][i]) for log in times) for i in range(len(KS))]
 

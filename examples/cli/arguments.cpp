@@ -208,6 +208,40 @@ class command {
   options& given_;
 };
 
+struct command_entry {
+  answer (*run)(const options&);
+  const char* name;
+  const char* job;
+  const char* example;
+  void (*add_options)(command&);
+};
+
+constexpr std::array<command_entry, 10> commands = {{
+    {infer, "infer", "Infer a model from traces",
+     "runs.txt -k 1 --k-for 3:close -o model.json -o model.svg",
+     [](command& with) { with.inputs().outputs().learning(); }},
+    {check, "check", "Say of each trace whether the model accepts it, and why not",
+     "model.json new-runs.txt", [](command& with) { with.model().inputs(); }},
+    {score, "score", "Measure accuracy, F1 and BCR on labelled traces", "model.json test.txt",
+     [](command& with) { with.model().inputs(); }},
+    {convert, "convert", "Reduce, convert or draw a model", "model.json --min-count 5 -o model.svg",
+     [](command& with) { with.model().outputs().reducing("none"); }},
+    {diff, "diff", "Compare the languages of two models", "monday.json tuesday.json -o changes.svg",
+     [](command& with) { with.comparing(); }},
+    {sample, "sample", "Print random accepted traces", "model.json -n 5 --through close",
+     [](command& with) { with.model().sampling(); }},
+    {precision, "precision", "Measure how closely a model keeps to a log",
+     "model.json runs.txt --around close", [](command& with) { with.model().inputs().around(); }},
+    {tune, "tune", "Pick the horizons for a goal",
+     "runs.txt --around close --precision 0.5 -o model.json",
+     [](command& with) { with.inputs().around().goals().reducing("both").outputs(); }},
+    {table, "table", "Count logs into a tail table, or merge tables, for infer to use later",
+     "all.tails today.log -o all.tails",
+     [](command& with) { with.inputs().horizons().table_output(); }},
+    {explore, "explore", "Serve a page on which to raise and lower k", "runs.csv",
+     [](command& with) { with.exploring(); }},
+}};
+
 }  // namespace
 
 parsed_arguments parse_arguments(int count, char** arguments) {
@@ -222,56 +256,14 @@ parsed_arguments parse_arguments(int count, char** arguments) {
            "\nRun with --help for the options.\n";
   });
 
-  command(tool, given, infer, "infer", "Infer a model from traces",
-          "runs.txt -k 1 --k-for 3:close -o model.json -o model.dot")
-      .inputs()
-      .outputs()
-      .learning();
-  command(tool, given, check, "check",
-          "Say of each trace whether the model accepts it, and why not", "model.json new-runs.txt")
-      .model()
-      .inputs();
-
-  command(tool, given, score, "score", "Measure accuracy, F1 and BCR on labelled traces",
-          "model.json test.txt")
-      .model()
-      .inputs();
-
-  command(tool, given, convert, "convert", "Reduce, convert or draw a model",
-          "model.json --min-count 5 -o model.svg")
-      .model()
-      .outputs()
-      .reducing("none");
-
-  command(tool, given, diff, "diff", "Compare the languages of two models",
-          "monday.json tuesday.json -o changes.svg")
-      .comparing();
-  command(tool, given, sample, "sample", "Print random accepted traces",
-          "model.json -n 5 --through close")
-      .model()
-      .sampling();
-  command(tool, given, precision, "precision", "Measure how closely a model keeps to a log",
-          "model.json runs.txt --around close")
-      .model()
-      .inputs()
-      .around();
-  command(tool, given, tune, "tune", "Pick the horizons for a goal",
-          "runs.txt --around close --precision 0.5 -o model.json")
-      .inputs()
-      .around()
-      .goals()
-      .reducing("both")
-      .outputs();
-
-  command(tool, given, table, "table",
-          "Count logs into a tail table, or merge tables, for infer to use later",
-          "all.tails today.log -o all.tails")
-      .inputs()
-      .horizons()
-      .table_output();
-
-  command(tool, given, explore, "explore", "Serve a page on which to raise and lower k", "runs.csv")
-      .exploring();
+  // Setting up every command's options would be a tenth of a small run, so only one gets them.
+  const std::string_view asked = count > 1 ? arguments[1] : "";
+  for (const auto& [run, name, job, example, add_options] : commands) {
+    command added(tool, given, run, name, job, example);
+    if (asked == name) {
+      add_options(added);
+    }
+  }
 
   try {
     tool.parse(count, arguments);

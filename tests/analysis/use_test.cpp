@@ -155,6 +155,23 @@ TEST_CASE("the best reduction keeps the language, and is never larger than the o
   });
 }
 
+TEST_CASE("each long analysis can be cancelled") {
+  const tracefold::run_control stop{test::always_stop{}};
+  const auto log = tracefold::make_log(test::dice(1).log(30, 3, 6));
+  const auto coarse = tracefold::k_tails(log, 1);
+  const auto fine = tracefold::k_tails(log, 3);
+  CHECK(tracefold::diff(coarse, fine, {.limits = {.control = stop}}).has_error());
+  CHECK(tracefold::minimize(fine, {.control = stop}).has_error());
+  CHECK(tracefold::vote_product(tracefold::ensemble<test::letter_nfa>(fine), {.control = stop})
+            .has_error());
+  CHECK(tracefold::precision_meter(log).measure(fine, {'a'}, {.control = stop}).has_error());
+  CHECK(tracefold::tune(log, {.goal = tracefold::reach_precision{0.5}, .control = stop}).stopped ==
+        tracefold::stop_reason::cancelled);
+  const auto reduced = tracefold::reduce(fine, {tracefold::reduction::best, stop});
+  CHECK(reduced.stopped == tracefold::stop_reason::cancelled);
+  CHECK(tracefold::equivalent(reduced.model, fine).value());
+}
+
 TEST_CASE("simulation equals its definition") {
   test::for_seeds(100, [](test::dice& random) {
     const auto structure = random.automaton(7, 2).structure();

@@ -1,4 +1,6 @@
-from harness import HOSTILE, ToolTest
+import subprocess
+
+from harness import HOSTILE, TOOL, ToolTest
 
 
 class Check(ToolTest):
@@ -25,6 +27,13 @@ class Check(ToolTest):
     def test_control_characters_do_not_reach_the_terminal(self):
         output = self.tool("check", "m.json", "-", stdin="open \x1b[2J\n", status=1).stdout
         self.assertIn("unknown event '\\x1b[2J'", output)
+
+    def test_a_full_disk_on_standard_output_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            done = subprocess.run([TOOL, "sample", self.folder / "m.json"], stdout=full,
+                                  stderr=subprocess.PIPE, text=True)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("standard output", done.stderr)
 
     def test_damaged_models(self):
         whole = self.read("m.json")

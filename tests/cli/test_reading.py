@@ -65,6 +65,14 @@ class Reading(ToolTest):
         self.bad(table("13/01/2024", "01/13/2024"), "in:3:")
         self.bad(table("2024-02-30", "5"), "in:2:")
 
+    def test_times_that_cannot_be_ordered(self):
+        self.bad(table("23:59:00", "00:01:00"), "in:3:", "next day")
+        self.bad('{"case": 1, "event": "b"}\n{"case": 1, "event": "a", "timestamp": 1}\n', "in:2:")
+
+    def test_a_markdown_table(self):
+        self.assertEqual(self.traces("| case | event |\n|---|---|\n| 1 | open |\n| 1 | close |\n"),
+                         OPEN_CLOSE)
+
     def test_columns(self):
         self.bad("user,action\n1,a\n1,b\n", "'user', 'action'", "--case")
         self.bad("case,activity,event\n1,a,b\n", "--event")
@@ -109,6 +117,10 @@ class Reading(ToolTest):
         self.assertEqual(self.traces("open\nclose\n\nopen\nclose\n", "--separator", ""), OPEN_CLOSE)
         self.bad("open,read,close\nopen,close\nopen,read,read,close\n", "--format")
         self.bad("Dec 10 06:55:46 host sshd[1]: open\n", "--pattern")
+        self.bad("a|b|c\na|c\n", "--format")
+        self.assertEqual(self.traces("f(a,b) g\nf(a,b) h\n"), [["f(a,b)", "g"], ["f(a,b)", "h"]])
+        self.traces("# my traces\na b\n")
+        self.assertIn("no comments", self.told)
         self.traces("a\nb\nEND\na\nEND\n")
         self.assertIn("--separator", self.told)
 

@@ -27,6 +27,8 @@ let log;
 const ticked = new Set();
 let generation = 0;
 let pictureText = "";
+/** @type {Element | undefined} */
+let inspected;
 
 /** @type {(name: string) => number} */
 const kOf = (name) => (Object.hasOwn(settings.k_for, name) ? settings.k_for[name] : settings.k);
@@ -176,7 +178,10 @@ async function inspect(event) {
   const part = /** @type {Element} */ (event.target).closest("g[tabindex]");
   if (!part || $("canvas").classList.contains("stale")) return undefined;
   const [source, target] = part.id.slice(1).split("_").map(Number);
+  inspected = part;
   const { events, traces, windows } = await ask("inspect", { source, target });
+  const anchor = { events, place: part.getBoundingClientRect() };
+  if (inspected !== part) return anchor;
   if (target === undefined) {
     $("detail-title").textContent = `State ${source}${windows.length > 1 ? `, merged from ${windows.length},` : ""} sees ahead`;
     const item = (/** @type {any} */ one) => make("li", {}, [...one.events, ...(one.ends ? ["(end)"] : [])].join(" "));
@@ -185,7 +190,7 @@ async function inspect(event) {
     $("detail-title").textContent = `Traces through ${source} → ${target}`;
     listTraces("detail", traces);
   }
-  return { events, place: part.getBoundingClientRect() };
+  return anchor;
 }
 
 /** @type {(event: MouseEvent | KeyboardEvent) => Promise<void>} */
@@ -264,7 +269,10 @@ $("open").onsubmit = (/** @type {Event} */ event) => {
   const [file] = $("file").files;
   openLog(file ?? new Blob([$("pasted").value]), file?.name ?? "pasted.log");
 };
-$("canvas").onmouseover = inspect;
+// Only a pointer that moves: one that rests on a new layout must not outdo the keyboard.
+$("canvas").onmousemove = (/** @type {any} */ event) => {
+  if ((event.movementX || event.movementY) && !inspected?.contains(event.target)) inspect(event);
+};
 $("canvas").addEventListener("focusin", inspect);
 $("canvas").onclick = (/** @type {MouseEvent} */ event) => canvas.dragged < 5 && adjust(event);
 $("canvas").onkeydown = (/** @type {KeyboardEvent} */ event) => void (event.key === "Enter" && adjust(event));

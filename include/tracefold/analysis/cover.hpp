@@ -105,12 +105,12 @@ class transition_cover {
 }  // namespace detail
 
 /// A small set of accepted traces whose paths take every transition that any accepted trace can.
-/// The time is about linear in their total length.
+/// The empty trace is among them if it is accepted. The time is about linear in their total length.
 template <automaton Automaton>
 [[nodiscard]] std::vector<std::vector<event_t<Automaton>>> covering_traces(const Automaton& model) {
   const auto& source = as_nfa(model);
   const graph<> trimmed(detail::trim_draft(source.structure()));
-  std::vector<std::vector<event_t<Automaton>>> traces;
+  std::vector<std::vector<event_t<Automaton>>> traces(source.accepts({}) ? 1 : 0);
   for (const auto& ids : detail::transition_cover(trimmed).run()) {
     traces.push_back(source.events().spell(ids));
   }

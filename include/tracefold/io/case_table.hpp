@@ -166,6 +166,13 @@ class case_table {
                                  (options_.dates == date_order::unknown ? "earlier dates"
                                                                         : "--date-order says"));
     }
+    constexpr std::int64_t half_a_day = 43'200'000'000;
+    if (time->has_no_date && events_.size() > 1 &&
+        events_[events_.size() - 2].time - time->coarse > half_a_day) {
+      return out_.fail(line, "the clock jumps back to " + quote(text) +
+                                 ", which may be the next day; add dates, or leave the times out "
+                                 "to keep the file's order");
+    }
     events_.back().time = time->coarse;
     set_extra(fines_, time->fine);
     set_extra(shifts_, time->month_first_shift);

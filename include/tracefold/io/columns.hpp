@@ -65,6 +65,8 @@ class columns {
 
   [[nodiscard]] const std::string& note() const { return note_; }
 
+  [[nodiscard]] bool has_time() const { return time_.has_value(); }
+
   /// The event in a row, whose column i is `field(i)`. Valid until the next call.
   template <class Field>
   event_record record(Field field) {

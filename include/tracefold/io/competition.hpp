@@ -169,7 +169,8 @@ class row_reader {
         return fail("the row does not give its number of events");
       }
       if (*length != ids_.size()) {
-        return fail(concat("the row declares ", *length, " events but has ", ids_.size()));
+        return fail(concat("the row declares the length ", *length, " but has ", ids_.size(),
+                           ", read in the ", layout_.name, " format; --format names another"));
       }
     }
     ++rows_;
@@ -180,7 +181,10 @@ class row_reader {
   void compare_with_header() {
     const auto warn = [this](const std::string& cause) {
       out_.summary().warnings.push_back(
-          input_.fail(header_line_, cause + "; every row was read").message());
+          input_
+              .fail(header_line_,
+                    cause + "; every row was read (if this line is a trace, use --format lines)")
+              .message());
     };
     if (header_line_ != 0 && header_.traces != rows_) {
       warn(concat("the header declares ", header_.traces, " traces but the file has ", rows_));

@@ -114,7 +114,10 @@ class csv_reader {
 
   result<> take_row(std::span<const std::string_view> fields) {
     const std::size_t width = header_.names.size();
-    if (std::ranges::all_of(fields, &std::string_view::empty)) {
+    // Nothing but dashes is an empty row too, or the rule below a Markdown table's header.
+    if (std::ranges::all_of(fields, [](std::string_view field) {
+          return field.find_first_not_of("-:") == std::string_view::npos;
+        })) {
       return {};
     }
     if (fields.size() > width &&
@@ -167,10 +170,11 @@ inline result<> read_csv(source& input, case_table& cases) {
   }
   auto chosen = detail::columns::choose(header->names, cases.options());
   if (!chosen) {
-    return input.fail(
-        header->line,
-        chosen.error().cause +
-            (cases.options().format ? "" : ", or use --format lines if each line is a trace"));
+    return input.fail(header->line,
+                      chosen.error().cause + (cases.options().format
+                                                  ? ""
+                                                  : ". If each line is a trace, part its events by "
+                                                    "white space and use --format lines"));
   }
   return detail::csv_reader(cases, std::move(*header), std::move(*chosen)).run(input);
 }

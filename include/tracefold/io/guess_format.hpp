@@ -21,6 +21,7 @@ struct file_kind {
   log_format format = log_format::lines;
   std::string separator{};
   bool has_labels = false;
+  std::string warning{};
 };
 
 namespace detail {
@@ -71,9 +72,9 @@ inline std::optional<log_format> guess_markup(const head_row& first) {
   const std::string_view inside = trimmed(text.substr(1));
   const bool numbers =
       text.ends_with(']') && inside.find_first_not_of("0123456789, ") == inside.size() - 1;
-  const bool is_json =
-      (text[0] == '{' && (inside.empty() || inside[0] == '"')) ||
-      (text[0] == '[' && (inside.empty() || inside[0] == '"' || inside[0] == '{' || numbers));
+  const bool is_json = (text[0] == '{' && (inside.empty() || inside[0] == '"')) ||
+                       (text[0] == '[' && (inside.empty() || inside[0] == '"' || inside[0] == '{' ||
+                                           inside.starts_with("[\"") || numbers));
   return is_json ? std::optional(log_format::jsonl) : std::nullopt;
 }
 
@@ -98,7 +99,9 @@ inline bool looks_tabular(const file_head& head) {
              return names.contains(word);
            });
   });
-  return head.rows.size() >= 2 && share > 0.6 &&
+  const bool is_arguments =
+      std::ranges::count(header.names[0], '(') > std::ranges::count(header.names[0], ')');
+  return head.rows.size() >= 2 && share > 0.6 && !is_arguments &&
          (header.delimiter != '\t' || (repeats == 0 && head.rows.size() >= 3));
 }
 
@@ -129,15 +132,26 @@ inline result<file_kind> guess_lines_or_blocks(const file_head& head) {
         "group is a trace, or --format lines if each line is"};
   }
   const double listed = head.share([](const head_row& row) {
-    const bool has_list = row.text.find_first_of(",;") != std::string_view::npos &&
+    const bool has_list = row.text.find_first_of(",;|") != std::string_view::npos &&
                           row.text.find('(') == std::string_view::npos;
     return has_list &&
            (row.words.size() == 1 || row.words[0].ends_with(',') || row.words[0].ends_with(';'));
   });
   if (listed > 0.5) {
     return error{
-        "events seem to be parted by commas or semicolons, but a trace a line needs white space; "
+        "events seem to be parted by commas, semicolons or bars, but a trace a line needs white "
+        "space; "
         "use --format lines if they belong to the names, or --format csv for a table"};
+  }
+  for (const head_row& row : head.rows) {
+    const auto opens_quote = [](std::string_view word) {
+      return word.starts_with('"') && word.rfind('"') == 0;
+    };
+    if (row.words[0] == "#" || std::ranges::any_of(row.words, opens_quote)) {
+      return file_kind{.warning = concat("line ", row.line,
+                                         " is read as a trace, split at all white space: the lines "
+                                         "format has no comments or quotes")};
+    }
   }
   return file_kind{};
 }
@@ -159,7 +173,8 @@ inline result<file_kind> guess_unaided(const file_head& head, const read_options
   const bool is_table = looks_tabular(head);
   if (head.share(looks_logged) >= 0.5 && (!is_table || looks_logged(head.rows[0]))) {
     return error{
-        "this looks like a raw log; pick its events with --pattern, or use --format lines if each "
+        "this looks like a raw log, or a table without a header row; pick its events with "
+        "--pattern, or use --format lines if each "
         "line is a trace",
         "", head.rows[0].line};
   }

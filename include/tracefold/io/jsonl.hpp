@@ -52,7 +52,8 @@ class flat_json final : public nlohmann::json::json_sax_t {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& /*cause*/) override {
-    problem = concat("the line is not one whole JSON value: it goes wrong at byte ", position);
+    problem = concat("the line is not one whole JSON value: it goes wrong at byte ", position,
+                     "; `jq -c '.[]'` writes a JSON array as one value a line");
     return false;
   }
 
@@ -98,9 +99,10 @@ class jsonl_reader {
   result<> take_trace(std::uint64_t line) {
     ids_.clear();
     for (const auto& name : row_.values) {
-      const auto id =
-          name ? out_.intern(*name, line)
-               : out_.fail(line, "an array must hold event names; write objects one a line");
+      const auto id = name ? out_.intern(*name, line)
+                           : out_.fail(line,
+                                       "an array must hold event names; `jq -c '.[]'` writes a "
+                                       "JSON array as one value a line");
       if (!id) {
         return id.error();
       }
@@ -118,6 +120,12 @@ class jsonl_reader {
       columns_ = std::move(*chosen);
       names_ = row_.keys;
       read_summary::mention(out_.summary().notes, columns_->note());
+    }
+    if (!columns_->has_time() && row_.keys != names_) {
+      if (const auto own = columns::choose(row_.keys, cases_.options()); own && own->has_time()) {
+        return out_.fail(
+            line, "this object has a time but the first has none, so they cannot be ordered");
+      }
     }
     const std::string* missing = nullptr;
     const event_record record = columns_->record([&](std::size_t column) -> std::string_view {

@@ -122,6 +122,11 @@ class log_files {
   static error no_traces(const entry& file) { return {"holds no traces", file.name}; }
 
   void add_warnings(read_summary& summary) const {
+    for (const entry& file : files_) {
+      if (!file.kind.warning.empty()) {
+        summary.warnings.push_back(file.name + ": " + file.kind.warning);
+      }
+    }
     if (!options_.format && summary.formats == std::vector<std::string>{"lines"} &&
         summary.traces > 3 && summary.traces == summary.events) {
       summary.warnings.emplace_back(

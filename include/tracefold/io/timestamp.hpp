@@ -21,6 +21,7 @@ struct timestamp {
   std::int64_t coarse = 0;  ///< Microseconds since 1970 for a date; the whole part of a number.
   std::uint32_t fine = 0;   ///< Nanoseconds on top for a date; billionths for a number.
   bool is_number = false;
+  bool has_no_date = false;
   /// The order that this date proves, as 30/03/2024 does.
   date_order proves = date_order::unknown;
   /// A date that reads both ways is given day first. Month first, it is this many days later.
@@ -227,6 +228,7 @@ class time_parser {
       return day_number(in_year, month, number(2));
     }
     if (digits != 0 && rest_.substr(digits).starts_with(':')) {
+      time.has_no_date = true;
       return 0;
     }
     word(std::array<std::string_view, 7>{"monday", "tuesday", "wednesday", "thursday", "friday",
