@@ -98,7 +98,7 @@ int analyze(const std::string& build_folder, const std::filesystem::path& output
       const auto& sources = function->getASTContext().getSourceManager();
       const clang::FullSourceLoc place(sources.getExpansionLoc(where), sources);
       findings.emplace(place.getFileEntry()->tryGetRealPathName(), place.getLineNumber(),
-                       place.getColumnNumber(), rule, type + ": " + message);
+                       place.getColumnNumber(), rule, io::detail::concat(type, ": ", message));
     }
     if (protocol.function_count() > 1) {
       std::string name = type;
