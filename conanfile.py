@@ -32,6 +32,11 @@ class Tracefold(ConanFile):  # type: ignore[misc]
     def _extras(self) -> list[str]:
         return [extra for extra in EXTRAS if getattr(self.options, f"with_{extra}")]
 
+    def _packaged(self, *components: str) -> list[str]:
+        """Leaves out what a profile takes from the platform, which has no components."""
+        names = {dependency.ref.name for dependency in self.dependencies.direct_host.values()}
+        return [component for component in components if component.split("::")[0] in names]
+
     def layout(self) -> None:
         basic_layout(self)
 
@@ -54,10 +59,10 @@ class Tracefold(ConanFile):  # type: ignore[misc]
     def package_info(self) -> None:
         core = self.cpp_info.components["core"]
         core.set_property("cmake_target_name", "tracefold::tracefold")
-        core.requires = ["boost::headers", "range-v3::range-v3"]
+        core.requires = self._packaged("boost::headers", "range-v3::range-v3")
         core.system_libs = ["pthread"] if self.settings.get_safe("os") == "Linux" else []
         for extra in self._extras():
-            self.cpp_info.components[extra].requires = ["core", EXTRAS[extra][1]]
+            self.cpp_info.components[extra].requires = ["core", *self._packaged(EXTRAS[extra][1])]
         self.cpp_info.set_property("cmake_target_name", "tracefold::all")
         for component in self.cpp_info.components.values():
             component.bindirs = component.libdirs = []

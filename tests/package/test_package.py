@@ -32,7 +32,7 @@ range-v3/0.12.0
 def call(*command, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return done.stdout or done.stderr
 
 
 class Package(unittest.TestCase):
@@ -95,7 +95,7 @@ class Package(unittest.TestCase):
                 port.mkdir(parents=True)
                 (port / "vcpkg.json").write_text(json.dumps({"name": name, "version": "0"}))
                 (port / "portfile.cmake").write_text("set(VCPKG_POLICY_EMPTY_PACKAGE enabled)\n")
-        call("vcpkg", "install", "tracefold:x64-linux", "--classic", "--no-downloads",
+        call("vcpkg", "install", "tracefold:x64-linux", "--no-downloads",
              "--disable-metrics", "--binarysource=clear", "--enforce-port-checks",
              f"--overlay-ports={ROOT}/cmake/ports", f"--overlay-ports={self.folder}/stand-ins",
              *(f"--{root}-root={self.folder}/{root}"
