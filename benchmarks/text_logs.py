@@ -14,7 +14,8 @@ def row(folder: Path, names: int, branching: int) -> list[str]:
     sensitive = sorted(set(small.read_text().split()))[5::10]
     infer = [TOOL, "infer", log, "-k", 2, "--threads"]
     mixed = [[*infer, 1, *(f"--k-for={k}:{name}" for name in sensitive)] for k in (3, 4, 5)]
-    wc, one, two, *higher = best_costs(["wc", "-w", log], [*infer, 1], [*infer, 2], *mixed)
+    wc, one, two = best_costs(["wc", "-w", log], [*infer, 1], [*infer, 2])
+    higher = best_costs(*mixed, runs=1 if branching == names else 3)
     peaks = [peak_megabytes([TOOL, "infer", path, "--threads", 1]) for path in (small, log)]
     return [
         f"{names}, {branching}",
