@@ -30,6 +30,13 @@ class Merging(ToolTest):
         rows = self.rows("check", "m.json", "in", status=1)
         self.assertEqual([row["accepted"] for row in rows], [True, False, True])
 
+    def test_the_smallest_samples(self):
+        for text in ("- a\n", "+\n- a\n", "+ a\n-\n", "+ a b\n- b\n"):
+            for method in ("auto", "edsm", "rpni", "overlap", "alergia", "bayes", "best"):
+                with self.subTest(text=text, method=method):
+                    self.tool("infer", "-", "--method", method, "-o", "m.json", stdin=text)
+                    self.assertEqual(self.report("score", "m.json", "-", stdin=text)["accuracy"], 1)
+
     def test_a_wrong_header_warns(self):
         done = self.tool("infer", self.write("in", "1" + SMALL[1:]), "--json")
         self.assertIn("warning: in:1: the header declares 1 traces", done.stderr)

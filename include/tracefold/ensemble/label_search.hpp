@@ -21,9 +21,10 @@ inline committee full_label_search(const prefix_tree& tree, const search_options
   // A failed run has about three times the target's states, and a good one has as many.
   const double found = greedy.model.state_count();
   const std::array guesses = {0.4 * found, 0.8 * found};
-  const auto widest = static_cast<std::uint64_t>(found) * tree.size() / 20 + greedy_work / 100;
+  const std::uint64_t work_per_member =
+      1 + static_cast<std::uint64_t>(found) * tree.size() / 20 + greedy_work / 100;
   const std::size_t width =
-      std::clamp<std::size_t>(budget / 5 / widest, 1, 1 + 4'000'000 / tree.size());
+      std::clamp<std::size_t>(budget / 5 / work_per_member, 1, 1 + 4'000'000 / tree.size());
   std::vector<solution> starts(guesses.size());
   parallel_for(guesses.size(), options.threads, [&](std::size_t i) {
     const hypothesis unmerged(tree, edsm_evidence{}, best_score{heaviest_blue{}});
