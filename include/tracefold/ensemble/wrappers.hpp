@@ -53,6 +53,10 @@ class weighted : public evidence_defaults<Policy> {
     return {inner::describe(node), node.id < extra_.size() ? extra_[node.id] : 0};
   }
 
+  [[nodiscard]] bool ignores_absent_edges(const state_data& kept, const state_data& folded) const {
+    return inner::ignores_absent_edges(kept.own, folded.own);
+  }
+
   double merge(state_data& kept, const state_data& folded) const {
     kept.extra += folded.extra;
     return inner::merge(kept.own, folded.own);

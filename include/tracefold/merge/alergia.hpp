@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -15,6 +16,7 @@ class alergia_evidence {
   struct state_data {
     std::uint32_t visits;
     std::uint32_t ends;
+    std::uint32_t busiest;  ///< No event was taken more often.
   };
   using edge_data = std::uint32_t;
   static constexpr bool sees_all_edges = true;
@@ -27,33 +29,51 @@ class alergia_evidence {
   }
 
   [[nodiscard]] static state_data describe(const prefix_node& node) {
-    return {node.positives, node.positive_ends};
+    return {node.positives, node.positive_ends,
+            node.positives - node.positive_ends - node.positive_children + 1};
   }
   [[nodiscard]] static edge_data describe_edge(const prefix_node& node) { return node.positives; }
   [[nodiscard]] static std::uint32_t weight(const prefix_node& node) { return node.positives; }
 
-  double merge_edge(const state_data& kept, edge_data& kept_count, const state_data& folded,
+  /// Where every event of `kept` is rare, none can fail its test, and a large alphabet stays cheap.
+  [[nodiscard]] bool ignores_absent_edges(const state_data& kept, const state_data& folded) const {
+    return kept.visits == 0 || folded.visits == 0 ||
+           static_cast<double>(kept.busiest) / kept.visits < bound(kept, folded);
+  }
+
+  double merge_edge(state_data& kept, edge_data& kept_count, const state_data& folded,
                     edge_data folded_count) const {
+    kept.busiest = std::max(kept.busiest, kept_count + folded_count);
+    return pool(kept, kept_count, folded, folded_count);
+  }
+
+  double merge(state_data& kept, const state_data& folded) const {
+    const double evidence = pool(kept, kept.ends, folded, folded.ends);
+    kept.visits += folded.visits;
+    return evidence;
+  }
+
+ private:
+  [[nodiscard]] double bound(const state_data& kept, const state_data& folded) const {
+    return width_ * (1 / std::sqrt(kept.visits) + 1 / std::sqrt(folded.visits));
+  }
+
+  /// Tests one outcome, and adds its counts.
+  double pool(const state_data& kept, std::uint32_t& kept_count, const state_data& folded,
+              std::uint32_t folded_count) const {
     const double one = kept_count;
     const double other = folded_count;
     kept_count += folded_count;
     if (kept.visits == 0 || folded.visits == 0) {
       return 0;
     }
-    const double bound = width_ * (1 / std::sqrt(kept.visits) + 1 / std::sqrt(folded.visits));
-    if (std::abs(one / kept.visits - other / folded.visits) >= bound) {
+
+    if (std::abs(one / kept.visits - other / folded.visits) >= bound(kept, folded)) {
       return veto;
     }
     return one > 0 && other > 0 ? 1 : 0;
   }
 
-  double merge(state_data& kept, const state_data& folded) const {
-    const double evidence = merge_edge(kept, kept.ends, folded, folded.ends);
-    kept.visits += folded.visits;
-    return evidence;
-  }
-
- private:
   double width_;
 };
 

@@ -109,6 +109,16 @@ class evidence_defaults {
     }
   }
 
+  /// Under `sees_all_edges`, whether the events that only `kept` has may be skipped for this pair.
+  [[nodiscard]] bool ignores_absent_edges([[maybe_unused]] const state_data& kept,
+                                          [[maybe_unused]] const state_data& folded) const {
+    if constexpr (requires { policy_.ignores_absent_edges(kept, folded); }) {
+      return policy_.ignores_absent_edges(kept, folded);
+    } else {
+      return false;
+    }
+  }
+
   /// How heavy a node is as a blue state. What weighs nothing only vetoes, and is left out of the
   /// model.
   [[nodiscard]] std::uint32_t weight(const prefix_node& node) const {

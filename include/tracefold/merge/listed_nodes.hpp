@@ -148,7 +148,7 @@ class listed_nodes {
   /// The evidence of the transitions that only `kept` has.
   double own_edges_evidence(node& kept, const node& folded, const Evidence& evidence) {
     double total = -0.0;
-    if constexpr (Evidence::sees_all_edges) {
+    if (Evidence::sees_all_edges && !evidence.ignores_absent_edges(kept.data, folded.data)) {
       node* before = nullptr;
       for (state_id edge = kept.first_edge; edge != none; edge = nodes_[edge].next_edge) {
         before = before != nullptr && nodes_[edge].event > before->event ? before : nullptr;
