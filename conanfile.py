@@ -3,8 +3,10 @@ from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
-from conan.tools.files import copy
+from conan.tools.files import copy, get
 from conan.tools.layout import basic_layout
+
+required_conan_version = ">=2.0"
 
 # Each option adds the target tracefold::<extra>, for the io/ header that needs this package.
 EXTRAS = {
@@ -14,6 +16,8 @@ EXTRAS = {
     "gzip": ("zlib/[>=1.2.11 <2]", "zlib::zlib"),
     "encoding": ("libiconv/[>=1.17 <2]", "libiconv::libiconv"),
 }
+# ConanCenter has neither libcsv nor Graphviz's libraries, so these extras link the system's.
+SYSTEM_EXTRAS = {"csv": ["csv"], "dot": ["cgraph", "cdt"]}
 
 
 class Tracefold(ConanFile):  # type: ignore[misc]
@@ -24,13 +28,13 @@ class Tracefold(ConanFile):  # type: ignore[misc]
     topics = ("automata", "model-inference", "k-tails", "state-merging", "header-only")
     package_type = "header-library"
     settings: Any = "os", "arch", "compiler", "build_type"
-    options = {f"with_{extra}": [True, False] for extra in EXTRAS}
-    default_options = {f"with_{extra}": False for extra in EXTRAS}
+    options = {f"with_{extra}": [True, False] for extra in [*EXTRAS, *SYSTEM_EXTRAS]}
+    default_options = {option: False for option in options}
     exports_sources = "include/*", "LICENSE"
     no_copy_source = True
 
-    def _extras(self) -> list[str]:
-        return [extra for extra in EXTRAS if getattr(self.options, f"with_{extra}")]
+    def _chosen(self, extras: dict[str, Any]) -> list[str]:
+        return [extra for extra in extras if getattr(self.options, f"with_{extra}")]
 
     def _packaged(self, *components: str) -> list[str]:
         """Leaves out what a profile takes from the platform, which has no components."""
@@ -43,7 +47,7 @@ class Tracefold(ConanFile):  # type: ignore[misc]
     def requirements(self) -> None:
         self.requires("boost/[>=1.81.0 <2]")
         self.requires("range-v3/0.12.0")
-        for extra in self._extras():
+        for extra in self._chosen(EXTRAS):
             self.requires(EXTRAS[extra][0])
 
     def validate(self) -> None:
@@ -51,6 +55,11 @@ class Tracefold(ConanFile):  # type: ignore[misc]
 
     def package_id(self) -> None:
         self.info.clear()
+
+    def source(self) -> None:
+        # Only a registry's copy has this data. A checkout exports its own files.
+        if self.conan_data:
+            get(self, **self.conan_data["sources"][self.version], strip_root=True)
 
     def package(self) -> None:
         copy(self, "include/*", self.source_folder, self.package_folder)
@@ -61,8 +70,11 @@ class Tracefold(ConanFile):  # type: ignore[misc]
         core.set_property("cmake_target_name", "tracefold::tracefold")
         core.requires = self._packaged("boost::headers", "range-v3::range-v3")
         core.system_libs = ["pthread"] if self.settings.get_safe("os") == "Linux" else []
-        for extra in self._extras():
+        for extra in self._chosen(EXTRAS):
             self.cpp_info.components[extra].requires = ["core", *self._packaged(EXTRAS[extra][1])]
+        for extra in self._chosen(SYSTEM_EXTRAS):
+            self.cpp_info.components[extra].requires = ["core"]
+            self.cpp_info.components[extra].system_libs = SYSTEM_EXTRAS[extra]
         self.cpp_info.set_property("cmake_target_name", "tracefold::all")
         for component in self.cpp_info.components.values():
             component.bindirs = component.libdirs = []

@@ -16,10 +16,15 @@ class TracefoldTest(ConanFile):  # type: ignore[misc]
         cmake_layout(self)
 
     def build(self) -> None:
+        options = dict(self.dependencies["tracefold"].options.items())
+        has_all = set(options.values()) == {"True"}
         cmake = CMake(self)
-        cmake.configure()
+        cmake.configure({"EXTRAS": ";".join(name.removeprefix("with_") for name in options)}
+                        if has_all else None)
         cmake.build()
 
     def test(self) -> None:
-        if can_run(self):
-            self.run(os.path.join(self.cpp.build.bindir, "quickstart"), env="conanrun")
+        for name in ("quickstart", "extras"):
+            program = os.path.join(self.cpp.build.bindir, name)
+            if can_run(self) and (name == "quickstart" or os.path.exists(program)):
+                self.run(program, env="conanrun")

@@ -1,5 +1,5 @@
-# As an overlay port, this builds the checkout around it. In a registry, vcpkg_from_git or
-# vcpkg_from_github sets SOURCE_PATH instead, from the address and hash of a release.
+# As an overlay port, this builds the checkout around it. scripts/registry_files.py makes it
+# download a release instead.
 get_filename_component(SOURCE_PATH "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 
 set(VCPKG_BUILD_TYPE release) # Headers only.
