@@ -15,6 +15,7 @@
 #include <tracefold/analysis/walks.hpp>
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/compare.hpp>
+#include <tracefold/automata/construction.hpp>
 #include <tracefold/automata/determinize.hpp>
 #include <tracefold/automata/dfa.hpp>
 #include <tracefold/automata/graph.hpp>

@@ -162,6 +162,10 @@ TEST_CASE("each long analysis can be cancelled") {
   const auto fine = tracefold::k_tails(log, 3);
   CHECK(tracefold::diff(coarse, fine, {.limits = {.control = stop}}).has_error());
   CHECK(tracefold::minimize(fine, {.control = stop}).has_error());
+  CHECK(tracefold::includes(coarse, fine, {.control = stop}).has_error());
+  CHECK(tracefold::intersect(coarse, fine, {.control = stop}).has_error());
+  CHECK(tracefold::make_overlay(coarse, fine, {.control = stop}).has_error());
+  CHECK(tracefold::covering_traces(fine, stop).has_error());
   CHECK(tracefold::vote_product(tracefold::ensemble<test::letter_nfa>(fine), {.control = stop})
             .has_error());
   CHECK(tracefold::precision_meter(log).measure(fine, {'a'}, {.control = stop}).has_error());

@@ -9,6 +9,7 @@
 
 #include <tracefold/analysis/walks.hpp>
 #include <tracefold/automata/subsets.hpp>
+#include <tracefold/core/control.hpp>
 
 namespace tracefold {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include <tracefold/automata/automaton_traits.hpp>
-#include <tracefold/automata/compare.hpp>
 #include <tracefold/automata/trim.hpp>
+#include <tracefold/core/control.hpp>
 
 namespace tracefold {
 namespace detail {
@@ -27,14 +27,18 @@ class transition_cover {
     }
   }
 
-  id_traces run() {
-    id_traces traces;
+  /// Calls `take(trace)` for each, and tells whether it got through all.
+  template <class Take>
+  bool run(const run_control& control, Take take) {
     for (state_id state = 0; state < graph_.state_count(); ++state) {
       while (has_uncovered(state)) {
-        traces.push_back(trace_through(state));
+        if (!control.proceed({"covering", state, graph_.state_count()})) {
+          return false;
+        }
+        take(trace_through(state));
       }
     }
-    return traces;
+    return true;
   }
 
  private:
@@ -106,15 +110,24 @@ class transition_cover {
 
 /// A small set of accepted traces whose paths take every transition that any accepted trace can.
 /// The empty trace is among them if it is accepted. The time is about linear in their total length.
+/// An error means that the run was cancelled.
 template <automaton Automaton>
-[[nodiscard]] std::vector<std::vector<event_t<Automaton>>> covering_traces(const Automaton& model) {
+[[nodiscard]] result<std::vector<std::vector<event_t<Automaton>>>> covering_traces(
+    const Automaton& model, const run_control& control) {
   const auto& source = as_nfa(model);
   const graph<> trimmed(detail::trim_draft(source.structure()));
   std::vector<std::vector<event_t<Automaton>>> traces(source.accepts({}) ? 1 : 0);
-  for (const auto& ids : detail::transition_cover(trimmed).run()) {
-    traces.push_back(source.events().spell(ids));
+  if (!detail::transition_cover(trimmed).run(
+          control, [&](const auto& ids) { traces.push_back(source.events().spell(ids)); })) {
+    return error{"covering was cancelled"};
   }
   return traces;
+}
+
+/// The same, with no way to stop it.
+template <automaton Automaton>
+[[nodiscard]] std::vector<std::vector<event_t<Automaton>>> covering_traces(const Automaton& model) {
+  return covering_traces(model, {}).value();
 }
 
 }  // namespace tracefold

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/construction.hpp>
 #include <tracefold/automata/subsets.hpp>
 #include <tracefold/automata/trim.hpp>
 #include <tracefold/core/error.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/construction.hpp>
 #include <tracefold/automata/dfa.hpp>
 #include <tracefold/automata/subsets.hpp>
 #include <tracefold/core/error.hpp>

@@ -3,24 +3,34 @@
 #include <array>
 
 #include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/construction.hpp>
 #include <tracefold/automata/trim.hpp>
 #include <tracefold/core/sequence_set.hpp>
 
 namespace tracefold {
 namespace detail {
 
-inline graph_draft product_draft(const graph<>& first, const graph<>& second) {
+inline result<graph_draft> product_draft(const graph<>& first, const graph<>& second,
+                                         const construction_options& options) {
   sequence_set pairs;
   const auto number = [&](state_id left, state_id right) {
     return pairs.intern(std::array{left, right}).first;
   };
   graph_draft draft;
+  if (auto halt = construction_halt(options, "intersecting", 0,
+                                    first.initial().size() * second.initial().size())) {
+    return *halt;
+  }
   for (const endpoint& left : first.initial()) {
     for (const endpoint& right : second.initial()) {
       draft.initial.push_back({number(left.state, right.state)});
     }
   }
   for (state_id state = 0; state < pairs.size(); ++state) {
+    if (auto halt = construction_halt(options, "intersecting", state, pairs.size(),
+                                      10 * draft.edges.size())) {
+      return *halt;
+    }
     const state_id left = pairs[state][0];
     const state_id right = pairs[state][1];
     if (first.is_accepting(left) && second.is_accepting(right)) {
@@ -38,15 +48,27 @@ inline graph_draft product_draft(const graph<>& first, const graph<>& second) {
 
 }  // namespace detail
 
-/// The trimmed product, which accepts the traces that both accept. Events are matched by value.
-/// Counts are lost. Only reachable pairs are built: at most O(m1 * m2).
+/// The trimmed product, which accepts the traces that both accept, or an error at the limit.
+/// Events are matched by value. Counts are lost. Only reachable pairs are built: O(m1 * m2) at
+/// most.
+template <automaton First, automaton Second>
+  requires compatible_automata<First, Second>
+[[nodiscard]] result<nfa_t<First>> intersect(const First& first, const Second& second,
+                                             const construction_options& options) {
+  const auto& source = as_nfa(first);
+  const detail::aligned_pair<event_t<First>> both(source, as_nfa(second));
+  const auto product = detail::product_draft(graph<>(both.first), graph<>(both.second), options);
+  if (!product) {
+    return product.error();
+  }
+  return nfa_t<First>(both.events, detail::trim_draft(graph<>(*product)), source.get_allocator());
+}
+
+/// The same with no limit, and no way to stop it.
 template <automaton First, automaton Second>
   requires compatible_automata<First, Second>
 [[nodiscard]] nfa_t<First> intersect(const First& first, const Second& second) {
-  const auto& source = as_nfa(first);
-  const detail::aligned_pair<event_t<First>> both(source, as_nfa(second));
-  const graph<> product(detail::product_draft(graph<>(both.first), graph<>(both.second)));
-  return {both.events, detail::trim_draft(product), source.get_allocator()};
+  return intersect(first, second, {max_ids<state_id>}).value();
 }
 
 }  // namespace tracefold

@@ -11,34 +11,9 @@
 #include <vector>
 
 #include <tracefold/automata/graph.hpp>
-#include <tracefold/core/control.hpp>
-#include <tracefold/core/limits.hpp>
 #include <tracefold/core/sequence_set.hpp>
 
-namespace tracefold {
-
-/// Bounds a construction whose result can be exponentially large.
-struct construction_options {
-  /// The most states to build. The work is bounded too, at 500 steps for each state allowed.
-  std::size_t state_limit = default_state_limit;
-  run_control control{};
-};
-
-namespace detail {
-
-/// The error that ends a construction at its `step`th step, if it has to end.
-inline std::optional<error> construction_halt(const construction_options& options,
-                                              std::string_view stage, std::size_t step,
-                                              std::size_t states, std::size_t work = 0) {
-  if (states > options.state_limit || work / 500 > options.state_limit) {
-    return error{std::string(stage) + " needs more than the limit of " +
-                 std::to_string(options.state_limit) + " states allows"};
-  }
-  if (!options.control.proceed_cheaply({stage, step})) {
-    return error{std::string(stage) + " was cancelled"};
-  }
-  return std::nullopt;
-}
+namespace tracefold::detail {
 
 /// The subset construction, carried out only as far as it is asked for.
 /// Subset 0 is the empty one. The graph must outlive this.
@@ -158,5 +133,4 @@ class subsets {
   state_id start_ = dead;
 };
 
-}  // namespace detail
-}  // namespace tracefold
+}  // namespace tracefold::detail
