@@ -1,81 +1,86 @@
-"""Times commands on awkward shapes, at a size and at ten times that size."""
+"""Times every algorithm and command on awkward shapes, at three sizes, and ranks them."""
 
-import random
+import argparse
+import math
+import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
-from timing import TOOL, cost, table
+from awkward_inputs import SHAPES, Files, Shape, write_files
+from timing import BIN, TOOL, cost, table
 
-Shape = Callable[[int, random.Random], Iterable[str]]
 PATIENCE = 30
-
-
-def words(count: int, names: int, dice: random.Random) -> str:
-    return " ".join(f"e{number}" for number in dice.choices(range(names), k=count))
-
-
-def signed(shape: Shape) -> Shape:
-    """Each trace with a label, by its first event."""
-    return lambda n, dice: (f"{'+-'[sum(line[:6].encode()) % 2]} {line}" for line in shape(n, dice))
-
-
-def traces(names: int) -> Shape:
-    return lambda n, dice: (words(20, names, dice) for _ in range(n // 20))
-
-
-def ring(is_closed: bool) -> Shape:
-    return lambda n, _: [f"des (0, {n}, {n + 1})",
-                         *(f"({i}, a, {(i + 1) % n if is_closed else i + 1})" for i in range(n))]
-
-
-# The shape, the larger size in events, and the command, in which LOG and MODEL are filled in.
-CASES: dict[str, tuple[Shape, int, str]] = {
-    "2 names": (traces(2), 10**7, "infer LOG"),
-    "100,000 names": (traces(10**5), 2 * 10**6, "infer LOG -o MODEL"),
-    "one trace": (lambda n, dice: [words(n, 20, dice)], 10**7, "infer LOG"),
-    "traces of one event": (lambda n, _: ["a", "b"] * (n // 2), 10**7, "infer LOG"),
-    "equal traces": (lambda n, dice: [words(20, 20, dice)] * (n // 20), 10**7, "infer LOG -k 64"),
-    "different traces, k = 1": (traces(20), 10**7, "infer LOG -k 1"),
-    "different traces, k = 64": (traces(20), 2 * 10**6, "infer LOG -k 64"),
-    "long shared prefixes": (lambda n, dice: ("a b " * 500 + words(3, 9, dice)
-                                              for _ in range(n // 1000)), 10**7, "infer LOG -k 64"),
-    "open cases, 3 events each": (lambda n, _: ["case,event", *(f"{i % (n // 3)},e{i % 7}"
-                                                                for i in range(n))],
-                                  3 * 10**6, "infer LOG"),
-    "chain": (ring(False), 10**6, "convert LOG --reduce best"),
-    "cycle": (ring(True), 10**6, "diff LOG LOG"),
-    "100,000 names, check": (traces(10**5), 10**6, "check MODEL LOG"),
-    "100,000 names, precision": (traces(10**5), 10**6, "precision MODEL LOG"),
-    "100,000 names, cover": (traces(10**5), 10**6, "sample MODEL --cover"),
-    "100,000 names, edsm": (signed(traces(10**5)), 4 * 10**5, "infer LOG --method edsm"),
-    "100,000 names, auto": (signed(traces(10**5)), 4 * 10**5, "infer LOG"),
-    "100,000 names, bayes": (traces(10**5), 4 * 10**5, "infer LOG --method bayes"),
-    "one trace, bayes": (lambda n, dice: [words(n, 20, dice)], 10**6, "infer LOG --method bayes"),
+# In order, since some read what others have written.
+COMMANDS = {
+    "infer": "infer LOG -k K -o model.json",
+    "infer, auto": "infer SMALLER",
+    "table": "table LOG -k K -o all.tails",
+    "infer, from a table": "infer all.tails",
+    "check": "check MODEL LOG",
+    "score": "score MODEL LABELLED",
+    "convert": "convert MODEL -o model.dot",
+    "convert, best": "convert MODEL --reduce best",
+    "diff": "diff MODEL MODEL",
+    "sample": "sample MODEL -n 1 --json",
+    "precision": "precision MODEL LOG",
+    "tune": "tune SMALLER --precision 0.5",
 }
 
-
-def seconds(shape: Shape, size: int, command: str, folder: Path) -> float:
-    log, model = folder / "log", folder / "m.json"
-    log.write_text("\n".join(shape(size, random.Random(1))) + "\n")
-    if command.split()[1] == "MODEL":
-        cost([TOOL, "infer", log, "-o", model])
-    filled = [{"LOG": log, "MODEL": model}.get(word, word) for word in command.split()]
-    try:
-        return cost(["timeout", PATIENCE, TOOL, *filled, "--threads", 1]).wall
-    except subprocess.CalledProcessError:
-        return float("nan")
+Times = dict[str, list[float]]  # By shape, from the smallest size.
 
 
-def row(name: str, folder: Path) -> list[str]:
-    shape, size, command = CASES[name]
-    small, large = (seconds(shape, n, command, folder) for n in (size // 10, size))
-    return [name, f"`{command}`", f"{size:,}", f"{large:.2f}", f"{large / small:.1f}"]
+def library(shape: Shape, files: Files, wanted: str) -> Iterator[tuple[str, float]]:
+    arguments = [wanted, shape.k, files.labelled, files.smaller, *filter(None, [files.automaton])]
+    output = subprocess.check_output([BIN / "algorithms", *map(str, arguments)], text=True)
+    for name, seconds in (line.split("\t") for line in output.splitlines() if line):
+        yield name, float(seconds or "inf")
+
+
+def tool(shape: Shape, files: Files, wanted: str) -> Iterator[tuple[str, float]]:
+    filled = {"LOG": files.log, "LABELLED": files.labelled, "SMALLER": files.smaller, "K": shape.k,
+              "MODEL": files.automaton or "model.json"}
+    for name, command in COMMANDS.items():
+        if re.search(wanted, name) or name in ("infer", "table"):
+            words = [filled.get(word, word) for word in command.split()]
+            try:
+                yield name, cost(["timeout", PATIENCE, TOOL, *words, "--threads", 1],
+                                 files.log.parent).wall
+            except subprocess.CalledProcessError:
+                yield name, math.inf
+
+
+def summary(job: str, times: Times) -> list[str]:
+    slowest = max(times, key=lambda name: times[name][2] / SHAPES[name].events)
+    steepest = max(times, key=lambda name: times[name][2] / times[name][1])
+    usual = f"{1000 * times['sessions'][2]:.3g}" if "sessions" in times else ""
+    return [job, usual, slowest, ", ".join(f"{1000 * run:,.0f}" for run in times[slowest]),
+            f"{times[steepest][2] / times[steepest][1]:.0f}, {steepest}"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("through", choices=["library", "tool"])
+    parser.add_argument("--jobs", default="", help="a regular expression")
+    parser.add_argument("--shapes", default="", help="a regular expression")
+    given = parser.parse_args()
+    measure = library if given.through == "library" else tool
+    times: dict[str, Times] = defaultdict(lambda: defaultdict(list))
+    for name, shape in SHAPES.items():
+        for share in (100, 10, 1) if re.search(given.shapes, name) else ():
+            with tempfile.TemporaryDirectory() as scratch:
+                files = write_files(shape, shape.events // share, Path(scratch))
+                for job, seconds in measure(shape, files, given.jobs):
+                    times[job][name].append(seconds)
+                    if share == 1:
+                        print(name, job, *(f"{run:.4f}" for run in times[job][name]), sep="\t",
+                              file=sys.stderr)
+    table(["Job", "Sessions, ms", "Slowest shape", "Its ms at each size", "Most growth"],
+          (summary(job, own) for job, own in times.items()))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        table(["Shape", "Command", "Events", "Seconds", "Over a tenth of the input"],
-              (row(name, Path(scratch)) for name in CASES if " ".join(sys.argv[1:]) in name))
+    main()

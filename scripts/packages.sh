@@ -2,9 +2,9 @@
 # The Debian packages that each job needs, and how to get the missing ones.
 
 build_packages=(
-  g++ cmake ninja-build pkg-config python3 graphviz libboost1.81-dev librange-v3-dev
+  g++ cmake ninja-build python3 graphviz libboost1.81-dev librange-v3-dev
   nlohmann-json3-dev libcli11-dev libfmt-dev doctest-dev libbenchmark-dev libcsv-dev
-  libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev libcpp-httplib-dev
+  libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev
 )
 test_packages=(libfst-dev libfst-tools time)
 ci_packages=(

@@ -9,10 +9,10 @@ answer convert(const options& given) {
   stopwatch clock;
   tracefold::io::saved_model model = load_model(given, given.model);
   const double reading = clock.lap();
-  reduce_model(model, given, tracefold::reduction::none);
+  reduce_model(model, given);
   json description = describe(model);
   description["seconds"] = {{"read", reading}, {"reduce", clock.lap()}};
-  save_outputs(given, model);
+  save_files(output_contents(given, model));
   print_description(description, given);
   return answer::yes;
 }

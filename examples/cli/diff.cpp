@@ -50,19 +50,19 @@ void draw_difference(const options& given, const tracefold::nfa<std::string>& fi
   const auto colour = [](side owner, const char* of_first, const char* of_second) {
     return std::string(owner == side::first ? of_first : owner == side::second ? of_second : "");
   };
-  save_outputs(given, {both.model, "diff"},
-               {.edge_colour =
-                    [&](const tracefold::edge& step) {
-                      return colour(both.can_go_on[step.target], "#d55e00", "#0072b2");
-                    },
-                .state_colour =
-                    [&](tracefold::state_id state) {
-                      const side owner = both.accepts[state] == side::neither
-                                             ? both.can_go_on[state]
-                                             : both.accepts[state];
-                      return colour(owner, "#f8d9c2", "#c6e2f3");
-                    },
-                .legend = "Orange: only in the first. Blue: only in the second."});
+  save_files(output_contents(
+      given, {both.model, "diff"},
+      {.edge_colour =
+           [&](const tracefold::edge& step) {
+             return colour(both.can_go_on[step.target], "#d55e00", "#0072b2");
+           },
+       .state_colour =
+           [&](tracefold::state_id state) {
+             const side owner =
+                 both.accepts[state] == side::neither ? both.can_go_on[state] : both.accepts[state];
+             return colour(owner, "#f8d9c2", "#c6e2f3");
+           },
+       .legend = "Orange: only in the first. Blue: only in the second."}));
 }
 
 }  // namespace

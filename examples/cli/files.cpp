@@ -127,11 +127,12 @@ void vet_outputs(const options& given) {
   }
 }
 
-void save_outputs(const options& given, const io::saved_model& model, io::drawing_options drawing) {
+named_contents output_contents(const options& given, const io::saved_model& model,
+                               io::drawing_options drawing) {
   drawing.min_count = given.min_count;
   drawing.focus = given.focus;
   drawing.radius = given.radius.value_or(drawing.radius);
-  std::vector<std::pair<std::string, std::string>> files;
+  named_contents files;
   std::optional<io::saved_model> as_one;
   for (const std::string& path : given.outputs) {
     const io::model_format format = io::model_format_of(path).value();
@@ -147,10 +148,10 @@ void save_outputs(const options& given, const io::saved_model& model, io::drawin
                          io::write_openfst_symbols(model.automata.best_member()));
     }
   }
-  save_files(files);
+  return files;
 }
 
-void save_files(const std::vector<std::pair<std::string, std::string>>& files) {
+void save_files(const named_contents& files) {
   const interrupts_held held;
   io::output_files staged;
   for (const auto& [path, content] : files) {

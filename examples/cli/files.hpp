@@ -42,12 +42,14 @@ void require_event(std::string_view option, const std::string& name,
 /// Refuses outputs that could not be written, before any work is spent on them.
 void vet_outputs(const options& given);
 
-/// Writes every output, or none.
-void save_outputs(const options& given, const tracefold::io::saved_model& model,
-                  tracefold::io::drawing_options drawing = {});
+using named_contents = std::vector<std::pair<std::string, std::string>>;
 
-/// Writes files, given as path and content, all or none.
-void save_files(const std::vector<std::pair<std::string, std::string>>& files);
+/// The path and the bytes of each `-o`.
+named_contents output_contents(const options& given, const tracefold::io::saved_model& model,
+                               tracefold::io::drawing_options drawing = {});
+
+/// Writes all of the files, or none.
+void save_files(const named_contents& files);
 
 /// The reading options, complete.
 tracefold::io::read_options reading_options(const options& given);

@@ -37,7 +37,7 @@ class inference {
       const io::saved_table all = gather_table(given_);
       horizons_ = all.horizons;
       note_reading(all.counted.summary);
-      finish(tails_model(all.counted.table), tracefold::reduction::both, nullptr);
+      finish(tails_model(all.counted.table));
       return;
     }
     io::log_files files = open_inputs(given_);
@@ -45,7 +45,7 @@ class inference {
       refuse_ignored_options(given_, "ktails");
       const io::read_table read = files.count_tails(horizons_.policy()).value();
       note_reading(read.summary);
-      finish(tails_model(read.table), tracefold::reduction::both, nullptr);
+      finish(tails_model(read.table));
       return;
     }
     const io::stored_log log = files.store().value();
@@ -53,10 +53,13 @@ class inference {
     vet_labels(log.traces);
     if (wants_tails || (given_.method == "auto" && log.traces.count(label::negative) == 0)) {
       refuse_ignored_options(given_, "ktails");
-      finish(tails_model(make_tail_table(positives_of(log), horizons_.policy())),
-             tracefold::reduction::both, &log.traces);
+      finish(tails_model(make_tail_table(positives_of(log), horizons_.policy(), {given_.threads})),
+             &log.traces);
     } else {
-      finish(learn_model(log, given_), tracefold::reduction::none, nullptr);
+      io::saved_model model = learn_model(log, given_);
+      seconds_["infer"] = clock_.lap();
+      reduce_model(model, given_);
+      finish(model);
     }
   }
 
@@ -77,19 +80,19 @@ class inference {
     }
   }
 
-  [[nodiscard]] io::saved_model tails_model(const tracefold::tail_table<std::string>& table) const {
+  io::saved_model tails_model(const tracefold::tail_table<std::string>& table) {
     for (const auto& [name, k] : horizons_.k_for) {
       require_event("--k-for", name, table.events());
     }
-    return {tracefold::nfa<std::string>(table.model()), "ktails", horizons_};
+    const auto model = table.model();
+    seconds_["infer"] = clock_.lap();
+    return reduced_tails(model, horizons_, given_);
   }
 
-  void finish(io::saved_model model, tracefold::reduction usual,
-              const tracefold::sample<std::string>* with_negatives) {
-    seconds_["infer"] = clock_.lap();
-    reduce_model(model, given_, usual);
+  void finish(const io::saved_model& model,
+              const tracefold::sample<std::string>* with_negatives = nullptr) {
     seconds_["reduce"] = clock_.lap();
-    save_outputs(given_, model);
+    save_files(output_contents(given_, model));
     json description = describe(model, summary_);
     if (with_negatives != nullptr && with_negatives->count(label::negative) != 0) {
       description["negatives_accepted"] =

@@ -23,13 +23,20 @@ tracefold::io::named_horizons horizons_of(const options& given) {
   return chosen;
 }
 
-void reduce_model(tracefold::io::saved_model& model, const options& given,
-                  tracefold::reduction usual) {
-  using enum tracefold::reduction;
-  const auto level = named<tracefold::reduction>(reduction_names, given.reduce).value_or(usual);
-  if (level != none) {
-    model.reduce({level, show_progress()});
+void reduce_model(tracefold::io::saved_model& model, const options& given) {
+  const auto level = named<tracefold::reduction>(reduction_names, given.reduce);
+  if (level && level != tracefold::reduction::none) {
+    model.reduce({*level, show_progress()});
   }
+}
+
+tracefold::io::saved_model reduced_tails(const tracefold::tail_model<std::string>& model,
+                                         const tracefold::io::named_horizons& horizons,
+                                         const options& given) {
+  const auto level = named<tracefold::reduction>(reduction_names, given.reduce);
+  tracefold::io::saved_model saved{tracefold::nfa<std::string>(), "ktails", horizons};
+  saved.hold_reduced(model, {level.value_or(tracefold::reduction::both), show_progress()});
+  return saved;
 }
 
 json describe(const tracefold::io::saved_model& model) {

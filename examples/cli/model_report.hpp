@@ -5,6 +5,7 @@
 #include <tracefold/io/saved_model.hpp>
 #include <tracefold/io/summary.hpp>
 #include <tracefold/reduce/reduce.hpp>
+#include <tracefold/tails/tail_model.hpp>
 
 #include "options.hpp"
 
@@ -15,9 +16,13 @@ using json = nlohmann::ordered_json;
 /// `-k` and `--k-for`.
 tracefold::io::named_horizons horizons_of(const options& given);
 
-/// Applies `--reduce`, or `usual` if that was not given, to each member.
-void reduce_model(tracefold::io::saved_model& model, const options& given,
-                  tracefold::reduction usual);
+/// Applies `--reduce`, if it was given, to each member.
+void reduce_model(tracefold::io::saved_model& model, const options& given);
+
+/// An mk-Tails model under `--reduce`, which is `both` unless it was given.
+tracefold::io::saved_model reduced_tails(const tracefold::tail_model<std::string>& model,
+                                         const tracefold::io::named_horizons& horizons,
+                                         const options& given);
 
 /// The model's sizes, summed over its members.
 json describe(const tracefold::io::saved_model& model);

@@ -55,10 +55,9 @@ answer tune(const options& given) {
       tracefold::make_tail_table(log, tracefold::horizons<std::string>(chosen.max_k));
   const auto found = tracefold::tune(table, tracefold::precision_meter(log), chosen);
   const io::named_horizons horizons{found.k, {found.k_for.begin(), found.k_for.end()}};
-  io::saved_model model{tracefold::nfa<std::string>(table.model_for(horizons.policy())), "ktails",
-                        horizons};
+  const auto unreduced = table.model_for(horizons.policy());
   seconds["infer"] = clock.lap();
-  reduce_model(model, given, tracefold::reduction::both);
+  const io::saved_model model = reduced_tails(unreduced, horizons, given);
   seconds["reduce"] = clock.lap();
 
   const std::string measure = !given.reject.empty()  ? "rejected share"
@@ -67,10 +66,11 @@ answer tune(const options& given) {
   std::string key = measure;
   std::ranges::replace(key, ' ', '_');
   const io::size_plot plot{found.plain, found.front, found.chosen, measure};
-  save_outputs(given, model);
+  named_contents files = output_contents(given, model);
   if (!given.plot.empty()) {
-    save_files({{given.plot, io::plot_svg(plot)}});
+    files.emplace_back(given.plot, io::plot_svg(plot));
   }
+  save_files(files);
   const std::string flags =
       io::horizon_options(horizons) + (given.reduce.empty() ? "" : " --reduce " + given.reduce);
   json description = describe(model, summary);

@@ -5,12 +5,12 @@
 #include <string>
 
 #include <fmt/format.h>
-#include <httplib.h>
 
 #include <tracefold/io/shell.hpp>
 
 #include "../cli/console.hpp"
 #include "../cli/files.hpp"
+#include "http.hpp"
 #include "page.hpp"
 #include "session.hpp"
 
@@ -41,6 +41,23 @@ std::string reading_words(const cli::options& given) {
          (reading.separator ? " --separator " + tracefold::io::shell_word(*reading.separator) : "");
 }
 
+void set_reading_option(cli::options& chosen, const std::string& key, const std::string& value) {
+  auto& reading = chosen.reading;
+  const std::map<std::string_view, std::string*> texts = {
+      {"format", &chosen.format},       {"date-order", &chosen.date_order},
+      {"case", &reading.case_column},   {"time", &reading.time_column},
+      {"label", &reading.label_column}, {"encoding", &reading.encoding}};
+  if (key == "event" || key == "pattern") {
+    (key == "event" ? reading.event_columns : reading.patterns).push_back(value);
+  } else if (key == "separator" || key == "positive") {
+    (key == "separator" ? reading.separator : reading.positive) = value;
+  } else if (texts.contains(key)) {
+    *texts.at(key) = value;
+  } else {
+    cli::refuse("there is no reading option --" + key);
+  }
+}
+
 class server {
  public:
   explicit server(const cli::options& given) : given_(given) {
@@ -57,47 +74,11 @@ class server {
   }
 
   void run() {
-    http_.set_payload_max_length(max_upload_bytes);
-    // The default would let another process listen on the same port.
-    http_.set_socket_options([](auto /*socket*/) {});
-    http_.set_default_headers(
-        {{"Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"},
-         {"Referrer-Policy", "no-referrer"},
-         {"X-Content-Type-Options", "nosniff"},
-         {"Cache-Control", "no-store"}});
-    http_.set_pre_routing_handler(
-        [this](const httplib::Request& request, httplib::Response& response) {
-          response.status = is_welcome(request) ? response.status : 403;
-          return is_welcome(request) ? httplib::Server::HandlerResponse::Unhandled
-                                     : httplib::Server::HandlerResponse::Handled;
-        });
-    for (const page_file& file : page_files) {
-      http_.Get(token_ + file.name, [&file](const auto& /*request*/, httplib::Response& response) {
-        response.set_content(file.content, file.type);
-      });
-    }
-    http_.Post(token_ + "api/(\\w+)",
-               [this](const httplib::Request& request, httplib::Response& response) {
-                 json reply;
-                 try {
-                   reply = answer(request.matches[1], request);
-                 } catch (const std::exception& problem) {
-                   reply = {{"error", problem.what()}};
-                 }
-                 response.set_content(reply.dump(-1, ' ', false, json::error_handler_t::replace),
-                                      "application/json; charset=utf-8");
-               });
-    const auto asked = static_cast<int>(given_.port);
-    port_ = asked == 0                               ? http_.bind_to_any_port("127.0.0.1")
-            : http_.bind_to_port("127.0.0.1", asked) ? asked
-                                                     : -1;
-    if (port_ < 0) {
-      cli::refuse("cannot listen on that port; leave --port out to take a free one");
-    }
-    const std::string url = fmt::format("http://127.0.0.1:{}{}", port_, token_);
-    cli::print((given_.json ? json{{"url", url}}.dump() : url) + '\n');
-    cli::tell("Open that address in a browser. Ctrl-C stops the explorer.");
-    http_.listen_after_bind();
+    serve(static_cast<std::uint16_t>(given_.port),
+          {max_upload_bytes, [this](std::uint16_t port) { announce(port); },
+           [this](const request& asked) { return is_welcome(asked); },
+           [this](const request& asked) { return route(asked); }});
+    cli::refuse("cannot listen on that port; leave --port out to take a free one");
   }
 
  private:
@@ -108,45 +89,63 @@ class server {
     [[nodiscard]] bool stop_requested() const { return *latest != own; }
   };
 
-  [[nodiscard]] bool is_welcome(const httplib::Request& request) const {
-    const std::string host = request.get_header_value("Host");
-    const bool is_own_host =
-        host == fmt::format("127.0.0.1:{}", port_) || host == fmt::format("localhost:{}", port_);
-    // The upload limit holds only for a body whose length is stated.
-    return is_own_host && request.path.starts_with(token_) &&
-           (!request.has_header("Origin") ||
-            request.get_header_value("Origin") == "http://" + host) &&
-           !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding");
+  void announce(std::uint16_t port) {
+    port_ = port;
+    const std::string url = fmt::format("http://127.0.0.1:{}{}", port_, token_);
+    cli::print((given_.json ? json{{"url", url}}.dump() : url) + '\n');
+    cli::tell("Open that address in a browser. Ctrl-C stops the explorer.");
   }
 
-  json open(const httplib::Request& request) {
-    cli::options chosen = given_;
-    chosen.reading = {};
-    chosen.format = request.get_param_value("format");
-    chosen.date_order = request.get_param_value("date-order");
-    chosen.reading.case_column = request.get_param_value("case");
-    chosen.reading.time_column = request.get_param_value("time");
-    chosen.reading.label_column = request.get_param_value("label");
-    chosen.reading.encoding = request.get_param_value("encoding");
-    for (const auto& [key, value] : request.params) {
-      if (key == "event" || key == "pattern") {
-        (key == "event" ? chosen.reading.event_columns : chosen.reading.patterns).push_back(value);
-      } else if (key == "separator" || key == "positive") {
-        (key == "separator" ? chosen.reading.separator : chosen.reading.positive) = value;
+  [[nodiscard]] bool is_welcome(const request& asked) const {
+    const bool is_own_host = asked.host == fmt::format("127.0.0.1:{}", port_) ||
+                             asked.host == fmt::format("localhost:{}", port_);
+    return is_own_host && asked.path.starts_with(token_) &&
+           (!asked.origin || asked.origin == "http://" + asked.host);
+  }
+
+  reply route(const request& asked) {
+    constexpr std::string_view api = "api/";
+    const std::string name = asked.path.substr(token_.size(), asked.path.find('?') - token_.size());
+    for (const page_file& file : page_files) {
+      if (!asked.is_post && name == file.name) {
+        return {200, file.type, file.content};
       }
     }
-    const std::string name = request.get_param_value("name");
+    if (!asked.is_post || !name.starts_with(api)) {
+      return {404};
+    }
+    json content;
+    try {
+      content = answer(name.substr(api.size()), asked.body);
+    } catch (const std::exception& problem) {
+      content = {{"error", problem.what()}};
+    }
+    return {200, "application/json; charset=utf-8",
+            content.dump(-1, ' ', false, json::error_handler_t::replace)};
+  }
+
+  /// `upload` is a line of JSON with the file's name and its options, and then the file.
+  json open(std::string_view upload) {
+    const std::size_t line_end = upload.find('\n');
+    const json head = json::parse(upload.substr(0, line_end));
+    cli::options chosen = given_;
+    chosen.reading = {};
+    chosen.format = chosen.date_order = "";
+    for (const json& option : head.at("options")) {
+      set_reading_option(chosen, option.at(0), option.at(1));
+    }
+    const std::string name = head.at("name");
     tracefold::io::log_files files(cli::reading_options(chosen));
-    files.add(tracefold::io::open_text(request.body, name)).value();
+    files.add(tracefold::io::open_text(std::string(upload.substr(line_end + 1)), name)).value();
     const auto opened = std::make_shared<session>(
         files.store().value(), tracefold::io::shell_word(name) + reading_words(chosen), given_);
     const std::lock_guard held(guard_);
     return (session_ = opened)->describe_log();
   }
 
-  json answer(const std::string& question, const httplib::Request& request) {
+  json answer(const std::string& question, const std::string& body) {
     if (question == "open") {
-      return open(request);
+      return open(body);
     }
     if (question == "cancel") {
       return {{"layouts", ++layouts_}, {"searches", ++searches_}};
@@ -158,7 +157,7 @@ class server {
     if (!current || question == "log") {
       return current ? current->describe_log() : json::object();
     }
-    const json settings = json::parse(request.body);
+    const json settings = json::parse(body);
     if (question == "picture") {
       return current->picture(settings, superseded{&layouts_, ++layouts_});
     }
@@ -175,9 +174,8 @@ class server {
   }
 
   const cli::options& given_;
-  httplib::Server http_;
   std::string token_;
-  int port_ = 0;
+  std::uint16_t port_ = 0;
   std::mutex guard_;
   std::shared_ptr<const session> session_;
   std::atomic<unsigned> layouts_ = 0;

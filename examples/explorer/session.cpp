@@ -67,7 +67,8 @@ std::shared_ptr<const session::view> session::view_for(const json& settings) con
         settings.at("k").get<std::size_t>(),
         settings.at("k_for").get<std::map<std::string, std::size_t>>()};
     made->unreduced = table_.model_for(horizons.policy());
-    made->saved = {tracefold::nfa<std::string>(*made->unreduced), "ktails", horizons};
+    made->saved = {tracefold::nfa<std::string>(), "ktails", horizons};
+    made->blocks = made->saved.hold_reduced(*made->unreduced, {level_of(settings)});
   } else {
     cli::options learning = given_;
     learning.method = settings.at("method");
@@ -75,8 +76,8 @@ std::shared_ptr<const session::view> session::view_for(const json& settings) con
       cli::refuse("there is no such single-model method");
     }
     made->saved = cli::learn_model(stored_, learning);
+    made->blocks = made->saved.reduce({level_of(settings)});
   }
-  made->blocks = made->saved.reduce({level_of(settings)});
   const std::lock_guard held(guard_);
   return last_view_ = made;
 }

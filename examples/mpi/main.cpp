@@ -86,9 +86,8 @@ void infer_tails(cluster& ranks, const std::string& output, std::size_t k, words
   for (const auto& [name, own_k] : horizons.k_for) {
     io::require_event(name, table.counted.table.events()).value();
   }
-  io::saved_model model{tracefold::nfa<std::string>(table.counted.table.model()), "ktails",
-                        horizons};
-  model.reduce({});
+  io::saved_model model{tracefold::nfa<std::string>(), "ktails", horizons};
+  model.hold_reduced(table.counted.table.model(), {});
   save(output, model);
 }
 

@@ -49,7 +49,7 @@ class transition_cover {
   };
 
   static std::vector<way> shortest_ways(const graph<>& structure) {
-    const auto number = breadth_first_numbers(structure);
+    const auto number = reachable(structure).number;
     std::vector<way> ways(structure.state_count());
     structure.for_each_edge([&](const edge& step) {
       way& best = ways[step.target];
@@ -115,7 +115,7 @@ template <automaton Automaton>
 [[nodiscard]] result<std::vector<std::vector<event_t<Automaton>>>> covering_traces(
     const Automaton& model, const run_control& control) {
   const auto& source = as_nfa(model);
-  const graph<> trimmed(detail::trim_draft(source.structure()));
+  const graph<> trimmed = detail::trim_graph(source.structure());
   std::vector<std::vector<event_t<Automaton>>> traces(source.accepts({}) ? 1 : 0);
   if (!detail::transition_cover(trimmed).run(
           control, [&](const auto& ids) { traces.push_back(source.events().spell(ids)); })) {

@@ -8,7 +8,7 @@
 #include <tracefold/automata/compare.hpp>
 #include <tracefold/automata/minimize.hpp>
 #include <tracefold/automata/unite.hpp>
-#include <tracefold/reduce/reduce.hpp>
+#include <tracefold/reduce/quotient_chain.hpp>
 
 namespace tracefold {
 
@@ -29,27 +29,10 @@ struct difference {
 
 namespace detail {
 
-/// Whether each accepting state of one has a state of the other with the same past, and the other
-/// way round. That proves equality without a subset construction.
-inline bool accept_the_same_pasts(const graph<>& first, const graph<>& second,
-                                  const run_control& control) {
-  const auto labels =
-      left_invariant_labels(graph<>(union_draft(first.draft(), second.draft())), control).of_state;
-  const auto blocks = [&](const graph<>& side, state_id shift) {
-    std::vector<state_id> found;
-    for (const endpoint& point : side.accepting()) {
-      found.push_back(labels[point.state + shift]);
-    }
-    make_set(found);
-    return found;
-  };
-  return blocks(first, 0) == blocks(second, first.state_count());
-}
-
-inline graph<> reduced_graph(const graph_draft& draft, const run_control& control) {
-  quotient_chain chain(draft);
-  chain.reduce(reduction::both, control);
-  return chain.current();
+inline graph<> reduced_graph(const graph<>& structure, const run_control& control) {
+  quotient_chain chain(structure);
+  chain.alternate(control);
+  return std::move(chain).take();
 }
 
 }  // namespace detail
@@ -98,23 +81,23 @@ template <automaton First, automaton Second>
 [[nodiscard]] result<overlay<event_t<First>>> make_overlay(
     const First& first, const Second& second, const construction_options& options = {}) {
   const detail::aligned_pair<event_t<First>> both(as_nfa(first), as_nfa(second));
-  const auto one = detail::minimize_draft(graph<>(both.first), options);
-  const auto other = one ? detail::minimize_draft(graph<>(both.second), options) : one;
+  const auto one = detail::minimal_graph(detail::trim_graph(both.first), options);
+  const auto other = one ? detail::minimal_graph(detail::trim_graph(both.second), options) : one;
   if (!other) {
     return other.error();
   }
-  const graph<> joined(detail::union_draft(*one, *other));
+  const graph<> joined = detail::union_graph(*one, *other);
   detail::subsets sets(joined);
-  const auto draft = detail::determinize_draft(sets, options);
-  if (!draft) {
-    return draft.error();
+  auto product = detail::determinize_graph(sets, options);
+  if (!product) {
+    return product.error();
   }
-  overlay<event_t<First>> made{{both.events, *draft}, {}, {}};
-  for (state_id state = 0; state < draft->states; ++state) {
+  overlay<event_t<First>> made{{both.events, std::move(*product)}, {}, {}};
+  for (state_id state = 0; state < made.model.state_count(); ++state) {
     unsigned alive = 0;
     unsigned accepting = 0;
     for (const state_id member : sets.members(state + 1)) {
-      const unsigned owner = member < one->states ? 1 : 2;
+      const unsigned owner = member < one->state_count() ? 1 : 2;
       alive |= owner;
       accepting |= joined.is_accepting(member) ? owner : 0;
     }

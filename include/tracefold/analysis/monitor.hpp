@@ -35,7 +35,7 @@ class subset_walker {
  public:
   template <class Graph>
   explicit subset_walker(const Graph& structure)
-      : graph_(std::make_shared<const graph<>>(trim_draft(structure))),
+      : graph_(std::make_shared<const graph<>>(trim_graph(structure))),
         sets_(*graph_),
         width_(graph_->event_bound() <= widest_row ? static_cast<event_id>(graph_->event_bound())
                                                    : 0) {

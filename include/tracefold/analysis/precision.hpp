@@ -9,6 +9,7 @@
 
 #include <tracefold/analysis/chance_of_event.hpp>
 #include <tracefold/analysis/walks.hpp>
+#include <tracefold/analysis/weighted_walk.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 
 namespace tracefold {
@@ -43,7 +44,7 @@ class precision_meter {
                                                  const std::vector<Event>& sensitive = {},
                                                  const precision_options& options = {}) const {
     const auto& source = as_nfa(model);
-    const graph<> trimmed(detail::trim_draft(source.structure()));
+    const graph<> trimmed = detail::trim_graph(source.structure());
     const auto marked = detail::marks_of(source.events(), sensitive);
     detail::subsets sets(trimmed);
     const auto [all, with_marked] =
@@ -79,10 +80,20 @@ class precision_meter {
   template <automaton Automaton>
   [[nodiscard]] std::optional<double> weighted(const Automaton& model) const {
     const auto& source = as_nfa(model);
-    const graph<> trimmed(detail::trim_draft(source.structure()));
-    return detail::total_count(trimmed.initial()) == 0
-               ? std::nullopt
-               : std::optional(weighted_chance(trimmed, ids_in(source.events())));
+    graph<> trimmed = detail::trim_graph(source.structure());
+    if (detail::total_count(trimmed.initial()) == 0) {
+      return std::nullopt;
+    }
+    detail::weighted_walk walk(std::move(trimmed));
+    const std::vector<event_id> theirs = ids_in(source.events());
+    std::vector<event_id> renamed;
+    double sum = 0;
+    tree_.for_each_trace([&](state_id /*node*/, detail::id_span trace) {
+      renamed.resize(trace.size());
+      std::ranges::transform(trace, renamed.begin(), [&](event_id id) { return theirs[id]; });
+      sum += walk.chance_of(renamed);
+    });
+    return sum;
   }
 
   /// Of the walks of `coarse` that hold one of `sensitive`, the share that `finer` classifies as
@@ -185,58 +196,6 @@ class precision_meter {
       }
     }
     return sums;
-  }
-
-  using spread = std::vector<std::pair<state_id, double>>;
-
-  /// Where a walk by frequency is after `event`. `gathered` is all 0 before and after.
-  static spread spread_by(const graph<>& structure, const spread& chances, event_id event,
-                          const std::vector<double>& totals, std::vector<double>& gathered) {
-    spread next;
-    for (const auto& [state, chance] : chances) {
-      for (const auto& step : structure.arcs(state, event)) {
-        const double part =
-            step.count == 0 ? 0 : chance * static_cast<double>(step.count) / totals[state];
-        if (std::exchange(gathered[step.target], gathered[step.target] + part) == 0 && part != 0) {
-          next.emplace_back(step.target, 0);
-        }
-      }
-    }
-    for (auto& [state, chance] : next) {
-      chance = std::exchange(gathered[state], 0);
-    }
-    return next;
-  }
-
-  [[nodiscard]] double weighted_chance(const graph<>& structure,
-                                       const std::vector<event_id>& ids) const {
-    const auto ends = detail::end_counts(structure);
-    std::vector<double> totals(ends.begin(), ends.end());
-    structure.for_each_edge(
-        [&](const edge& step) { totals[step.source] += static_cast<double>(step.count); });
-    std::vector<std::pair<state_id, spread>> stack(1);
-    for (const endpoint& start : structure.initial()) {
-      stack[0].second.emplace_back(
-          start.state, static_cast<double>(start.count) /
-                           static_cast<double>(detail::total_count(structure.initial())));
-    }
-    double sum = 0;
-    std::vector<double> gathered(structure.state_count());
-    while (!stack.empty()) {
-      const auto [node, chances] = std::move(stack.back());
-      stack.pop_back();
-      for (const auto& [state, chance] : chances) {
-        sum += tree_.mark(node) == label::positive && ends[state] != 0
-                   ? chance * static_cast<double>(ends[state]) / totals[state]
-                   : 0;
-      }
-      for (state_id child = tree_.first_child(node);
-           !chances.empty() && child < tree_.first_child(node + 1); ++child) {
-        stack.emplace_back(
-            child, spread_by(structure, chances, ids[tree_.event(child)], totals, gathered));
-      }
-    }
-    return sum;
   }
 
   alphabet<Event> events_;

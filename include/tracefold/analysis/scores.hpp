@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <tracefold/analysis/monitor.hpp>
 #include <tracefold/traces/sample.hpp>
 
 namespace tracefold {
@@ -48,12 +49,21 @@ struct confusion {
   }
 };
 
-/// Runs each trace through `model`, an automaton or an ensemble.
+/// Runs each trace through `model`, an automaton or an ensemble. Linear in the sample, once a
+/// `monitor` has met the steps that it takes.
 template <class Model, class Event, class Index, class Allocator>
 [[nodiscard]] confusion score(const Model& model, const sample<Event, Index, Allocator>& traces) {
   confusion counts;
-  for (std::size_t i = 0; i < traces.size(); ++i) {
-    counts.add(traces.labels()[i], model.accepts(traces.log()[i]));
+  const auto count_verdicts = [&](auto accepts) {
+    for (std::size_t i = 0; i < traces.size(); ++i) {
+      counts.add(traces.labels()[i], accepts(traces.log()[i]));
+    }
+  };
+  if constexpr (automaton<Model>) {
+    monitor watcher(model);
+    count_verdicts([&](const auto& trace) { return watcher.check(trace).accepted(); });
+  } else {
+    count_verdicts([&](const auto& trace) { return model.accepts(trace); });
   }
   return counts;
 }

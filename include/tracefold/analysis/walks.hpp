@@ -89,7 +89,7 @@ class id_walker {
       std::erase_if(draft.initial, unused);
       std::erase_if(draft.accepting, unused);
     }
-    graph_ = graph<>(trim_draft(graph<>(draft)));
+    graph_ = trim_graph(graph<>(draft));
     ends_ = end_counts(graph_);
     subsets_.emplace(graph_);
   }
@@ -160,7 +160,7 @@ template <automaton Automaton>
 [[nodiscard]] nfa_t<Automaton> through(const Automaton& model,
                                        const std::vector<event_t<Automaton>>& events) {
   const auto& source = as_nfa(model);
-  return source.rebuilt(detail::trim_draft(graph<>(
+  return source.rebuilt(detail::trim_graph(graph<>(
       detail::through_draft(source.structure(), detail::marks_of(source.events(), events)))));
 }
 

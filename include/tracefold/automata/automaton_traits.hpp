@@ -46,7 +46,7 @@ template <class T>
 concept automaton = detail::native_automaton<T> || detail::adapted_automaton<T>;
 
 /// A reference to `model` if it is an `nfa`, and otherwise a copy as one, with the same state
-/// numbers, made in O(n + m log m).
+/// numbers, made in O(n + m).
 template <automaton Automaton>
 [[nodiscard]] decltype(auto) as_nfa(const Automaton& model) {
   if constexpr (detail::native_automaton<Automaton>) {
@@ -87,25 +87,4 @@ template <class First, class Second>
 concept compatible_automata =
     automaton<First> && automaton<Second> && std::same_as<event_t<First>, event_t<Second>>;
 
-namespace detail {
-
-/// Two automata with their events renumbered into one alphabet, sorted where it can be.
-template <class Event>
-struct aligned_pair {
-  template <class First, class Second>
-  aligned_pair(const First& one, const Second& other) {
-    alphabet<Event> all;
-    all.absorb(one.events());
-    all.absorb(other.events());
-    events = all.sorted();
-    first = rename_events(one.structure().draft(), events.absorb(one.events()));
-    second = rename_events(other.structure().draft(), events.absorb(other.events()));
-  }
-
-  alphabet<Event> events;
-  graph_draft first;
-  graph_draft second;
-};
-
-}  // namespace detail
 }  // namespace tracefold

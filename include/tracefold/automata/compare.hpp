@@ -5,10 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/aligned_pair.hpp>
 #include <tracefold/automata/construction.hpp>
+#include <tracefold/automata/refinement.hpp>
 #include <tracefold/automata/subsets.hpp>
-#include <tracefold/automata/trim.hpp>
+#include <tracefold/automata/unite.hpp>
 #include <tracefold/core/error.hpp>
 
 namespace tracefold {
@@ -90,11 +91,27 @@ class difference_search {
 
   const graph<>& first_;
   subsets<graph<>> second_;
-  std::vector<node> nodes_;
+  scratch<node> nodes_;
   sequence_set pairs_;
   std::vector<std::vector<state_id>> seen_;
   std::size_t work_ = 0;
 };
+
+/// Whether each accepting state of one has a state of the other with the same past, and the other
+/// way round. That proves equality without a subset construction.
+inline bool accept_the_same_pasts(const graph<>& first, const graph<>& second,
+                                  const run_control& control) {
+  const auto labels = left_invariant_labels(union_graph(first, second), control).of_state;
+  const auto blocks = [&](const graph<>& side, state_id shift) {
+    std::vector<state_id> found;
+    for (const endpoint& point : side.accepting()) {
+      found.push_back(labels[point.state + shift]);
+    }
+    make_set(found);
+    return found;
+  };
+  return blocks(first, 0) == blocks(second, first.state_count());
+}
 
 inline result<bool> graph_includes(const graph<>& larger, const graph<>& smaller,
                                    const construction_options& options) {
@@ -111,7 +128,7 @@ template <automaton First, automaton Second>
 [[nodiscard]] result<bool> includes(const First& larger, const Second& smaller,
                                     const construction_options& options = {}) {
   const detail::aligned_pair<event_t<First>> both(as_nfa(larger), as_nfa(smaller));
-  return detail::graph_includes(graph<>(both.first), graph<>(both.second), options);
+  return detail::graph_includes(both.first, both.second, options);
 }
 
 /// Whether the two accept the same traces, or an error at the limit. Exponential at worst.
@@ -120,11 +137,12 @@ template <automaton First, automaton Second>
 [[nodiscard]] result<bool> equivalent(const First& first, const Second& second,
                                       const construction_options& options = {}) {
   const detail::aligned_pair<event_t<First>> both(as_nfa(first), as_nfa(second));
-  const graph<> one(both.first);
-  const graph<> other(both.second);
-  auto forwards = detail::graph_includes(one, other, options);
+  if (detail::accept_the_same_pasts(both.first, both.second, options.control)) {
+    return true;
+  }
+  auto forwards = detail::graph_includes(both.first, both.second, options);
   if (forwards && *forwards) {
-    return detail::graph_includes(other, one, options);
+    return detail::graph_includes(both.second, both.first, options);
   }
   return forwards;
 }

@@ -16,7 +16,7 @@ using dfa_t = dfa<event_t<Automaton>, typename nfa_t<Automaton>::index,
 namespace detail {
 
 template <class Graph>
-result<graph_draft> determinize_draft(subsets<Graph>& sets, const construction_options& options) {
+result<graph<>> determinize_graph(subsets<Graph>& sets, const construction_options& options) {
   graph_draft draft;
   // The empty subset is left out, so subset s is state s - 1.
   for (state_id subset = 1; subset < sets.size(); ++subset) {
@@ -35,22 +35,22 @@ result<graph_draft> determinize_draft(subsets<Graph>& sets, const construction_o
   if (draft.states != 0) {
     draft.initial.push_back({0});
   }
-  return draft;
+  return graph<>(draft);
 }
 
 template <class Index, class Allocator>
-result<graph_draft> determinize_draft(const graph<Index, Allocator>& structure,
-                                      const construction_options& options) {
+result<graph<>> determinize_graph(const graph<Index, Allocator>& structure,
+                                  const construction_options& options) {
   subsets sets(structure);
-  return determinize_draft(sets, options);
+  return determinize_graph(sets, options);
 }
 
 template <class Nfa>
-result<dfa_t<Nfa>> to_dfa(const Nfa& source, const result<graph_draft>& draft) {
-  if (!draft) {
-    return draft.error();
+result<dfa_t<Nfa>> to_dfa(const Nfa& source, result<graph<>> structure) {
+  if (!structure) {
+    return structure.error();
   }
-  return dfa_t<Nfa>(source.rebuilt(*draft));
+  return dfa_t<Nfa>(source.rebuilt(std::move(*structure)));
 }
 
 }  // namespace detail
@@ -61,7 +61,7 @@ template <automaton Automaton>
 [[nodiscard]] result<dfa_t<Automaton>> determinize(const Automaton& model,
                                                    const construction_options& options = {}) {
   const auto& source = as_nfa(model);
-  return detail::to_dfa(source, detail::determinize_draft(source.structure(), options));
+  return detail::to_dfa(source, detail::determinize_graph(source.structure(), options));
 }
 
 }  // namespace tracefold

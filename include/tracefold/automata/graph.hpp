@@ -8,38 +8,16 @@
 #include <utility>
 #include <vector>
 
+#include <tracefold/automata/graph_draft.hpp>
 #include <tracefold/core/error.hpp>
 #include <tracefold/core/hashing.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
 #include <tracefold/core/scratch.hpp>
 #include <tracefold/core/storage.hpp>
+#include <tracefold/core/word_sort.hpp>
 
 namespace tracefold {
-
-/// An initial or accepting state, and how many traces start or end in it.
-struct endpoint {
-  state_id state = 0;
-  count_type count = 0;
-
-  friend bool operator==(const endpoint&, const endpoint&) = default;
-};
-
-/// A transition over ids, and how often it was taken.
-struct edge {
-  state_id source = 0;
-  event_id event = 0;
-  state_id target = 0;
-  count_type count = 0;
-};
-
-/// The parts of a `graph`, in any order. Repeated parts are joined, and their counts add up.
-struct graph_draft {
-  std::size_t states = 0;
-  detail::scratch<edge> edges{};
-  std::vector<endpoint> initial{};
-  std::vector<endpoint> accepting{};
-};
 
 /// An automaton's structure without its alphabet: what the algorithms' inner loops see.
 /// It never changes once built, so any number of threads may read it.
@@ -57,19 +35,32 @@ class graph {
 
   graph() : graph(graph_draft{}) {}
 
-  /// Takes O(n + m log d) for out-degree d. Every state named must be below `draft.states`.
+  /// Takes O(n + m). Every state named must be below `draft.states`.
   explicit graph(const graph_draft& draft, const Allocator& allocator = {})
+      : graph(
+            draft.states, draft.initial, draft.accepting,
+            [&](auto visit) {
+              for (const edge& step : draft.edges) {
+                visit(step);
+              }
+            },
+            allocator) {}
+
+  /// The same without a list of edges. `each_edge(visit)` is called twice, and calls `visit(edge)`
+  /// for the same transitions both times.
+  template <class EachEdge>
+  graph(std::size_t states, std::span<const endpoint> initial, std::span<const endpoint> accepting,
+        EachEdge each_edge, const Allocator& allocator = {})
       : starts_(allocator),
         arcs_(allocator),
         initial_(allocator),
         accepting_(allocator),
         roles_(allocator) {
-    detail::require_room<Index>(draft.states, "states");
-    detail::require_room<std::uint32_t>(draft.edges.size(), "transitions");
-    roles_.resize(draft.states);
-    store_endpoints(draft.initial, initial_, initial_role);
-    store_endpoints(draft.accepting, accepting_, accepting_role);
-    group_by_source(draft);
+    detail::require_room<Index>(states, "states");
+    roles_.resize(states);
+    store_endpoints(initial, initial_, initial_role);
+    store_endpoints(accepting, accepting_, accepting_role);
+    group_by_source(each_edge);
     sort_and_join_arcs();
   }
 
@@ -157,12 +148,15 @@ class graph {
   static constexpr std::uint8_t initial_role = 1;
   static constexpr std::uint8_t accepting_role = 2;
 
-  void store_endpoints(std::vector<endpoint> given, detail::storage<endpoint, Allocator>& kept,
+  void store_endpoints(std::span<const endpoint> given, detail::storage<endpoint, Allocator>& kept,
                        std::uint8_t role) {
-    std::ranges::sort(given, {}, &endpoint::state);
-    for (const endpoint& point : given) {
+    const detail::raw_block<endpoint> sorted(given.size());
+    std::copy_n(given.data(), given.size(), sorted.data);
+    detail::sort_by_word(sorted.data, sorted.size,
+                         [](const endpoint& point) { return std::uint64_t{point.state}; });
+    for (const endpoint& point : std::span<const endpoint>(sorted.data, sorted.size)) {
       detail::require(point.state < state_count(), "an initial or accepting state does not exist");
-      if (kept.empty() || kept.back().state != point.state) {
+      if ((roles_[point.state] & role) == 0) {
         kept.push_back({point.state, 0});
       }
       kept.back().count += point.count;
@@ -170,22 +164,28 @@ class graph {
     }
   }
 
-  void group_by_source(const graph_draft& draft) {
+  template <class EachEdge>
+  void group_by_source(EachEdge& each_edge) {
+    const state_id states = state_count();
     // Counting two places ahead leaves each start in its place once the arcs are dealt out.
-    starts_.resize(draft.states + 2);
-    for (const edge& step : draft.edges) {
-      detail::require(step.source < draft.states && step.target < draft.states,
+    starts_.resize(std::size_t{states} + 2);
+    std::uint32_t* const starts = starts_.data();
+    std::size_t edges = 0;
+    each_edge([&](const edge& step) {
+      detail::require(step.source < states && step.target < states,
                       "a transition names a state that does not exist");
       event_bound_ = std::max<std::size_t>(event_bound_, std::size_t{step.event} + 1);
-      ++starts_[step.source + 2];
-    }
+      ++starts[step.source + 2];
+      ++edges;
+    });
+    detail::require_room<std::uint32_t>(edges, "transitions");
     detail::require_room<Index>(event_bound_, "events");
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    arcs_.resize(draft.edges.size());
-    for (const edge& step : draft.edges) {
-      arcs_[starts_[step.source + 1]++] = {static_cast<Index>(step.event),
-                                           static_cast<Index>(step.target), step.count};
-    }
+    std::partial_sum(starts, starts + starts_.size(), starts);
+    arcs_.resize(edges);
+    each_edge([starts, arcs = arcs_.data()](const edge& step) {
+      arcs[starts[step.source + 1]++] = {static_cast<Index>(step.event),
+                                         static_cast<Index>(step.target), step.count};
+    });
     starts_.pop_back();
   }
 
@@ -197,9 +197,7 @@ class graph {
     std::uint32_t kept = 0;
     for (state_id state = 0; state < state_count(); ++state) {
       const std::span<arc> all(arcs_.data() + starts_[state], arcs_.data() + starts_[state + 1]);
-      if (!std::ranges::is_sorted(all, {}, key)) {
-        std::ranges::sort(all, {}, key);
-      }
+      detail::sort_by_word(all.data(), all.size(), key);
       starts_[state] = kept;
       for (const arc& step : all) {
         if (kept != starts_[state] && key(arcs_[kept - 1]) == key(step)) {
@@ -221,33 +219,4 @@ class graph {
   std::size_t event_bound_ = 0;
 };
 
-namespace detail {
-
-/// Gives each state the number `rename(state)`, and drops those for which that is `no_id`.
-template <class Rename>
-graph_draft rename_states(graph_draft draft, std::size_t states, Rename rename) {
-  draft.states = states;
-  for (edge& step : draft.edges) {
-    step.source = rename(step.source);
-    step.target = rename(step.target);
-  }
-  std::erase_if(draft.edges,
-                [](const edge& step) { return step.source == no_id || step.target == no_id; });
-  for (auto* points : {&draft.initial, &draft.accepting}) {
-    for (endpoint& point : *points) {
-      point.state = rename(point.state);
-    }
-    std::erase_if(*points, [](const endpoint& point) { return point.state == no_id; });
-  }
-  return draft;
-}
-
-inline graph_draft rename_events(graph_draft draft, std::span<const event_id> renamed) {
-  for (edge& step : draft.edges) {
-    step.event = renamed[step.event];
-  }
-  return draft;
-}
-
-}  // namespace detail
 }  // namespace tracefold

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/aligned_pair.hpp>
 #include <tracefold/automata/construction.hpp>
 #include <tracefold/automata/trim.hpp>
 #include <tracefold/core/sequence_set.hpp>
@@ -57,11 +57,11 @@ template <automaton First, automaton Second>
                                              const construction_options& options) {
   const auto& source = as_nfa(first);
   const detail::aligned_pair<event_t<First>> both(source, as_nfa(second));
-  const auto product = detail::product_draft(graph<>(both.first), graph<>(both.second), options);
+  const auto product = detail::product_draft(both.first, both.second, options);
   if (!product) {
     return product.error();
   }
-  return nfa_t<First>(both.events, detail::trim_draft(graph<>(*product)), source.get_allocator());
+  return nfa_t<First>(both.events, detail::trim_graph(graph<>(*product)), source.get_allocator());
 }
 
 /// The same with no limit, and no way to stop it.

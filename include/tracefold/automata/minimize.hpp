@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include <tracefold/automata/determinize.hpp>
 #include <tracefold/automata/quotient.hpp>
 #include <tracefold/automata/refinement.hpp>
@@ -8,24 +10,21 @@
 namespace tracefold {
 namespace detail {
 
-template <class Graph>
-result<graph_draft> minimize_draft(const Graph& structure, const construction_options& options) {
-  graph<> deterministic(trim_draft(structure));
-  if (!deterministic.is_deterministic()) {
-    const auto draft = determinize_draft(deterministic, options);
-    if (!draft) {
-      return draft.error();
-    }
-    deterministic = graph<>(*draft);
+/// `trimmed` must have no state outside an accepting path.
+inline result<graph<>> minimal_graph(const graph<>& trimmed, const construction_options& options) {
+  const bool is_deterministic = trimmed.is_deterministic();
+  const auto made = is_deterministic ? graph<>() : determinize_graph(trimmed, options);
+  if (!made) {
+    return made.error();
   }
-  const auto labels = right_invariant_labels(deterministic, options.control);
+  const graph<>& deterministic = is_deterministic ? trimmed : *made;
+  auto labels = right_invariant_labels(deterministic, options.control);
   if (labels.stopped == stop_reason::cancelled) {
     return error{"minimizing was cancelled"};
   }
-  const graph<> minimal(quotient_draft(deterministic, partition<>(labels.of_state)));
-  const auto number = breadth_first_numbers(minimal);
-  return rename_states(minimal.draft(), number.size(),
-                       [&](state_id state) { return number[state]; });
+  const graph<> minimal = quotient_graph(deterministic, labels.of_state);
+  const reachable search(minimal);
+  return rename_states(minimal, search.count, [&](state_id state) { return search.number[state]; });
 }
 
 }  // namespace detail
@@ -36,7 +35,8 @@ template <automaton Automaton>
 [[nodiscard]] result<dfa_t<Automaton>> minimize(const Automaton& model,
                                                 const construction_options& options = {}) {
   const auto& source = as_nfa(model);
-  return detail::to_dfa(source, detail::minimize_draft(source.structure(), options));
+  return detail::to_dfa(source,
+                        detail::minimal_graph(detail::trim_graph(source.structure()), options));
 }
 
 }  // namespace tracefold

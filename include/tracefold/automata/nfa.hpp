@@ -12,6 +12,7 @@
 #include <range/v3/view/transform.hpp>
 
 #include <tracefold/automata/graph.hpp>
+#include <tracefold/automata/rename.hpp>
 #include <tracefold/core/alphabet.hpp>
 #include <tracefold/core/sequence_set.hpp>
 
@@ -44,7 +45,14 @@ class nfa {
   template <class OtherAllocator>
   nfa(const alphabet<Event, OtherAllocator>& events, const graph_draft& draft,
       const Allocator& allocator = {})
-      : events_(events, allocator), graph_(draft, allocator) {
+      : nfa(events, graph<>(draft), allocator) {}
+
+  /// The same from a finished graph.
+  template <class OtherAllocator, class GraphIndex, class GraphAllocator>
+  nfa(const alphabet<Event, OtherAllocator>& events, graph<GraphIndex, GraphAllocator> structure,
+      const Allocator& allocator = {})
+      : events_(events, allocator),
+        graph_(detail::converted<graph_type>(std::move(structure), allocator)) {
     detail::require(graph_.event_bound() <= events_.size(),
                     "a transition names an event that is not in the alphabet");
   }
@@ -116,6 +124,11 @@ class nfa {
     return nfa(events_, draft, get_allocator());
   }
 
+  template <class GraphIndex, class GraphAllocator>
+  [[nodiscard]] nfa rebuilt(graph<GraphIndex, GraphAllocator> structure) const {
+    return nfa(events_, std::move(structure), get_allocator());
+  }
+
  private:
   alphabet_type events_;
   graph_type graph_;
@@ -150,7 +163,7 @@ class nfa_builder {
   [[nodiscard]] nfa<Event, Index, Allocator> build(const Allocator& allocator = {}) const {
     alphabet<Event> sorted = events_.sorted();
     const auto renamed = sorted.absorb(events_);
-    return {sorted, detail::rename_events(draft_, renamed), allocator};
+    return {sorted, detail::rename_events(graph<>(draft_), renamed), allocator};
   }
 
  private:

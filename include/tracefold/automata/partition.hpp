@@ -15,6 +15,22 @@
 #include <tracefold/core/storage.hpp>
 
 namespace tracefold {
+namespace detail {
+
+/// Renumbers `labels` from 0 in order of appearance, and tells how many there are.
+inline state_id number_blocks(scratch<state_id>& labels) {
+  scratch<state_id> block_of_label(labels.size(), no_id);
+  state_id blocks = 0;
+  for (state_id& label : labels) {
+    require(label < labels.size(), "a block's label must be below the state count");
+    state_id& block = block_of_label[label];
+    block = block == no_id ? blocks++ : block;
+    label = block;
+  }
+  return blocks;
+}
+
+}  // namespace detail
 
 /// Groups the states 0 to n - 1 into blocks. Blocks are numbered in the order of their least
 /// states, so partitions that group alike compare equal.
@@ -26,22 +42,16 @@ class partition {
                      const Allocator& allocator = {})
       : block_of_(labels.size(), allocator),
         members_(labels.size(), allocator),
-        starts_(2, 0, allocator),
+        starts_(allocator),
         stopped_(reason) {
     detail::require_room<Index>(labels.size(), "states");
-    std::vector<state_id> block_of_label(labels.size(), no_id);
+    detail::scratch<state_id> blocks(labels.data(), labels.data() + labels.size());
+    starts_.resize(std::size_t{detail::number_blocks(blocks)} + 2);
     for (std::size_t state = 0; state < labels.size(); ++state) {
-      detail::require(labels[state] < labels.size(),
-                      "a block's label must be below the state count");
-      state_id& block = block_of_label[labels[state]];
-      if (block == no_id) {
-        block = static_cast<state_id>(starts_.size() - 2);
-        starts_.push_back(0);
-      }
-      block_of_[state] = static_cast<Index>(block);
-      ++starts_[block + 2];
+      block_of_[state] = static_cast<Index>(blocks[state]);
+      ++starts_[blocks[state] + 2];
     }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    std::partial_sum(starts_.data(), starts_.data() + starts_.size(), starts_.data());
     for (std::size_t state = 0; state < labels.size(); ++state) {
       members_[starts_[std::size_t{block_of_[state]} + 1]++] = static_cast<Index>(state);
     }
@@ -83,12 +93,12 @@ namespace detail {
 
 /// What a reduction kernel finds: a label for each state, equal within a block.
 struct block_labels {
-  std::vector<state_id> of_state;
+  scratch<state_id> of_state;
   stop_reason stopped = stop_reason::finished;
 };
 
-inline std::vector<state_id> identity_labels(std::size_t states) {
-  std::vector<state_id> labels(states);
+inline scratch<state_id> identity_labels(std::size_t states) {
+  scratch<state_id> labels(states);
   std::iota(labels.begin(), labels.end(), state_id{0});
   return labels;
 }

@@ -14,13 +14,21 @@ namespace tracefold::detail {
 /// The smaller half of a split block takes the next free number.
 class refinable_partition {
  public:
-  explicit refinable_partition(state_id states) : order_(states), places_(states) {
-    for (state_id state = 0; state < states; ++state) {
-      order_[state] = state;
-      places_[state] = {0, state};
+  /// Block 0 holds the states that are not `alone`, and each of the others follows in its own.
+  explicit refinable_partition(const std::vector<bool>& alone)
+      : order_(alone.size()), places_(alone.size()) {
+    blocks_.reserve(alone.size() + 1);
+    blocks_.emplace_back();
+    std::uint32_t together = 0;
+    auto apart = static_cast<std::uint32_t>(alone.size());
+    for (state_id state = 0; state < alone.size(); ++state) {
+      places_[state] = alone[state] ? place{block_count(), --apart} : place{0, together++};
+      order_[places_[state].position] = state;
+      if (alone[state]) {
+        blocks_.push_back({apart, apart, apart + 1});
+      }
     }
-    blocks_.reserve(states + 1);
-    blocks_.push_back({0, 0, states});
+    blocks_[0] = {0, 0, together};
   }
 
   [[nodiscard]] state_id block_count() const { return static_cast<state_id>(blocks_.size()); }

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include <tracefold/automata/graph.hpp>
+#include <tracefold/automata/lone_pasts.hpp>
 #include <tracefold/automata/partition.hpp>
+#include <tracefold/automata/reachable.hpp>
 #include <tracefold/automata/refinable_partition.hpp>
 #include <tracefold/automata/reverse.hpp>
 #include <tracefold/core/control.hpp>
@@ -21,18 +23,22 @@ namespace tracefold::detail {
 template <class Graph>
 class left_refinement {
  public:
-  explicit left_refinement(const Graph& structure)
+  /// Some state must not be `alone`.
+  left_refinement(const Graph& structure, std::vector<bool> alone)
       : graph_(structure),
-        blocks_(structure.state_count()),
+        blocks_(alone),
         by_event_(structure.event_bound()),
         tally_of_(structure.transition_count()),
         new_tally_(structure.state_count(), no_id),
-        alone_(structure.state_count()) {}
+        alone_(std::move(alone)) {}
 
   block_labels run(const run_control& control) {
     const state_id states = graph_.state_count();
     // Tally 0 stands for the time before any block was examined.
     tallies_.push_back(static_cast<std::uint32_t>(graph_.transition_count()));
+    for (state_id number = blocks_.block_count(); --number != 0;) {
+      waiting_.push_back(number);
+    }
     for (const endpoint& start : graph_.initial()) {
       blocks_.mark(start.state);
     }
@@ -46,7 +52,7 @@ class left_refinement {
       waiting_.pop_back();
       examine(blocks_.members(number));
     }
-    block_labels labels{std::vector<state_id>(states)};
+    block_labels labels{scratch<state_id>(states)};
     for (state_id state = 0; state < states; ++state) {
       labels.of_state[state] = blocks_.block_of(state);
     }
@@ -137,7 +143,7 @@ class left_refinement {
 
   const Graph& graph_;
   refinable_partition blocks_;
-  std::vector<state_id> waiting_;
+  scratch<state_id> waiting_;
   std::vector<std::vector<arrival>> by_event_;
   std::vector<event_id> events_;
   std::vector<reached> reached_;
@@ -148,9 +154,16 @@ class left_refinement {
   std::vector<bool> alone_;
 };
 
+/// The states that a deterministic graph reaches all have different pasts.
 template <class Graph>
 block_labels left_invariant_labels(const Graph& structure, const run_control& control) {
-  return left_refinement<Graph>(structure).run(control);
+  std::vector<bool> alone = structure.is_deterministic() && reachable(structure).is_all()
+                                ? std::vector<bool>()
+                                : lone_pasts(structure);
+  if (std::ranges::find(alone, false) == alone.end()) {
+    return {identity_labels(structure.state_count())};
+  }
+  return left_refinement<Graph>(structure, std::move(alone)).run(control);
 }
 
 template <class Graph>

@@ -125,8 +125,8 @@ class subsets {
   const Graph* graph_;
   std::vector<std::uint64_t> bitmap_;
   sequence_set sets_;
-  std::vector<node> nodes_;
-  std::vector<move> moves_;
+  scratch<node> nodes_;
+  scratch<move> moves_;
   std::vector<std::vector<state_id>> by_event_;
   std::vector<event_id> events_;
   std::size_t work_ = 0;

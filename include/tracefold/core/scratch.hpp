@@ -22,6 +22,10 @@ struct huge_page_allocator {
   template <class Other>
   huge_page_allocator(const huge_page_allocator<Other>& /*other*/) {}
 
+  // It stands in for the default allocator.
+  huge_page_allocator(std::allocator<std::byte> /*usual*/) {}
+  explicit operator std::allocator<std::byte>() const { return {}; }
+
   T* allocate(std::size_t count) {
     if (count * sizeof(T) < page) {
       return std::allocator<T>().allocate(count);
@@ -49,5 +53,18 @@ struct huge_page_allocator {
 /// An algorithm's own working array, where it can be large.
 template <class T>
 using scratch = std::vector<T, huge_page_allocator<T>>;
+
+/// Room for plain values that are written before they are read. Pages that stay untouched are free.
+template <class T>
+struct raw_block {
+  explicit raw_block(std::size_t count)
+      : size(count), data(huge_page_allocator<T>().allocate(count)) {}
+  raw_block(const raw_block&) = delete;
+  raw_block& operator=(const raw_block&) = delete;
+  ~raw_block() { huge_page_allocator<T>().deallocate(data, size); }
+
+  std::size_t size;
+  T* data;
+};
 
 }  // namespace tracefold::detail

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <utility>
 #include <vector>
@@ -17,6 +18,11 @@
 namespace tracefold::detail {
 
 using id_span = std::span<const std::uint32_t>;
+
+inline bool same_ids(id_span one, id_span other) {
+  return one.size() == other.size() &&
+         (one.empty() || std::memcmp(one.data(), other.data(), one.size_bytes()) == 0);
+}
 
 /// A list of id sequences in one pool. A sequence that continues the one before it, shifted by
 /// one place, shares its storage: n sliding windows of length k take n + k ids, not n * k.
@@ -43,6 +49,7 @@ class sequence_store {
   }
   [[nodiscard]] std::size_t size() const { return extents_.size(); }
   [[nodiscard]] id_span pool() const { return pool_; }
+  [[nodiscard]] scratch<std::uint32_t> take_pool() && { return std::move(pool_); }
   [[nodiscard]] extent extent_of(std::size_t i) const { return extents_[i]; }
 
  private:
@@ -72,7 +79,7 @@ class sequence_set {
     const std::uint32_t tag = high_id(scramble(hash));
     std::size_t at = home(tag);
     for (; slots_[at].id != no_id; at = after(at)) {
-      if (slots_[at].tag == tag && std::ranges::equal(store_[slots_[at].id], sequence)) {
+      if (slots_[at].tag == tag && same_ids(store_[slots_[at].id], sequence)) {
         return {slots_[at].id, false};
       }
     }

@@ -82,12 +82,19 @@ class beam_search {
     while (alive_ > 1 && options_[alive_ - 1].log_odds < options_[0].log_odds - hopeless_gap) {
       --alive_;
     }
+    std::vector<std::size_t> last_heir(now_.size());
     for (std::size_t i = 0; i < alive_; ++i) {
-      // Assigning over an earlier member reuses its memory.
-      if (i < next_.size()) {
-        next_[i] = now_[options_[i].member];
+      last_heir[options_[i].member] = i;
+    }
+    for (std::size_t i = 0; i < alive_; ++i) {
+      // A copy costs the whole tree. Assigning over an earlier member at least reuses its memory.
+      member& parent = now_[options_[i].member];
+      if (i == next_.size()) {
+        next_.push_back(parent);
+      } else if (last_heir[options_[i].member] == i) {
+        std::swap(next_[i], parent);
       } else {
-        next_.push_back(now_[options_[i].member]);
+        next_[i] = parent;
       }
       next_[i].log_odds = options_[i].log_odds;
       next_[i].state.take(options_[i].step, space_);

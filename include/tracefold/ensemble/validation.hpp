@@ -17,20 +17,11 @@ class validation_set {
  public:
   /// Sets each distinct trace of `tree` aside with chance `share`.
   validation_set(const prefix_tree& tree, double share, std::uint64_t seed) {
-    std::vector<state_id> parent(tree.size());
-    std::vector<event_id> trace;
-    for (state_id node = 0; node < tree.size(); ++node) {
-      std::fill(parent.begin() + tree.first_child(node),
-                parent.begin() + tree.first_child(node + 1), node);
-      if (tree.mark(node) != label::none && is_set_aside(node, share, seed)) {
-        trace.clear();
-        for (state_id above = node; above != root; above = parent[above]) {
-          trace.push_back(tree.event(above));
-        }
-        std::ranges::reverse(trace);
+    tree.for_each_trace([&](state_id node, id_span trace) {
+      if (is_set_aside(node, share, seed)) {
         add(trace, tree.mark(node));
       }
-    }
+    });
   }
 
   /// The user's own traces. `events` is the tree's alphabet.

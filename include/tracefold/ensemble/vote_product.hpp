@@ -51,7 +51,8 @@ template <class Model>
     }
   }
   draft.states = tuples.size();
-  return detail::to_dfa(models.best_member(), detail::minimize_draft(graph<>(draft), options));
+  return detail::to_dfa(models.best_member(),
+                        detail::minimal_graph(detail::trim_graph(graph<>(draft)), options));
 }
 
 }  // namespace tracefold

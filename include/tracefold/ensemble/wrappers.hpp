@@ -44,6 +44,11 @@ class weighted : public evidence_defaults<Policy> {
   struct state_data {
     typename inner::state_data own;
     float extra;
+
+    /// Lets the engine see that a merge left a state as it was, and keep its scores.
+    bool operator==(const state_data&) const
+      requires std::equality_comparable<typename inner::state_data>
+    = default;
   };
 
   /// `extra` is by node, and must outlive this. Nodes past its end have none.

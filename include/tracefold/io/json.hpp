@@ -7,16 +7,13 @@
 #include <string>
 #include <string_view>
 
-#include <nlohmann/json.hpp>
-
-#include <tracefold/io/limits.hpp>
-#include <tracefold/io/saved_model.hpp>
-#include <tracefold/io/source.hpp>
-#include <tracefold/io/text.hpp>
+#include <tracefold/io/versioned_json.hpp>
 
 namespace tracefold::io {
 
+/// The `format` of a saved model.
 inline constexpr std::string_view model_format_name = "tracefold-model";
+/// The `version` that `write_json` writes.
 inline constexpr unsigned model_format_version = 1;
 
 /// `text`, which must be UTF-8, as a JSON string.
@@ -83,59 +80,49 @@ inline void append_automaton(std::string& out, const nfa<std::string>& model) {
   out += "\n  ]}";
 }
 
-/// Thrown inside the reader, and turned into an `error` before it leaves.
-struct damaged : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-inline std::uint64_t whole_number(const nlohmann::json& value, std::uint64_t bound,
-                                  const char* what) {
-  if (!value.is_number_unsigned() || value.get<std::uint64_t>() >= bound) {
-    throw damaged(concat(what, " is not a whole number below ", bound));
+/// Row `i`, which must have `Size` numbers.
+template <std::size_t Size>
+std::span<const std::uint64_t, Size> row_of(const number_table& table, std::size_t i) {
+  if (table[i].size() != Size) [[unlikely]] {
+    throw damaged(concat("an entry has ", table[i].size(), " numbers where ", Size, " belong"));
   }
-  return value.get<std::uint64_t>();
+  return table[i].first<Size>();
 }
 
-inline const nlohmann::json& array_at(const nlohmann::json& object, const char* key) {
-  if (!object.at(key).is_array()) {
-    throw damaged(concat('\'', key, "' is not a list"));
-  }
-  return object.at(key);
-}
-
-inline nfa<std::string> automaton_from(const nlohmann::json& object,
+inline nfa<std::string> automaton_from(const json_document& document, const nlohmann::json& object,
                                        const alphabet<std::string>& events) {
-  constexpr std::uint64_t any = ~std::uint64_t{0};
   graph_draft draft{whole_number(object.at("states"), max_model_states + 1, "the state count")};
-  const auto state = [&](const nlohmann::json& value) {
-    return static_cast<state_id>(whole_number(value, draft.states, "a state"));
+  const auto state = [&](std::uint64_t value) {
+    return static_cast<state_id>(number_below(value, draft.states, "a state"));
+  };
+  const auto count = [](std::uint64_t value) {
+    return number_below(value, number_table::null, "a count");
   };
   for (const auto& [key, points] :
        {std::pair{"initial", &draft.initial}, std::pair{"accepting", &draft.accepting}}) {
-    for (const auto& point : array_at(object, key)) {
-      points->push_back({state(point.at(0)), whole_number(point.at(1), any, "a count")});
+    const number_table& table = document.table_at(object, key);
+    for (std::size_t i = 0; i < table.size(); ++i) {
+      const auto point = row_of<2>(table, i);
+      points->push_back({state(point[0]), count(point[1])});
     }
   }
-  for (const auto& step : array_at(object, "transitions")) {
-    draft.edges.push_back(
-        {state(step.at(0)),
-         static_cast<event_id>(whole_number(step.at(1), events.size(), "an event")),
-         state(step.at(2)), whole_number(step.at(3), any, "a count")});
+  const number_table& table = document.table_at(object, "transitions");
+  draft.edges.reserve(table.size());
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const auto step = row_of<4>(table, i);
+    draft.edges.push_back({state(step[0]),
+                           static_cast<event_id>(number_below(step[1], events.size(), "an event")),
+                           state(step[2]), count(step[3])});
   }
   return {events, draft};
 }
 
-inline ensemble<nfa<std::string>> automata_from(const nlohmann::json& root) {
-  alphabet<std::string> events;
-  for (const auto& name : array_at(root, "events")) {
-    const auto& text = name.get_ref<const std::string&>();
-    if (text.empty() || !is_text(text) || events.intern(text) + std::size_t{1} != events.size()) {
-      throw damaged("an event is listed twice, or has no name");
-    }
-  }
+inline ensemble<nfa<std::string>> automata_from(const json_document& document) {
+  const nlohmann::json& root = document.root();
+  const alphabet<std::string> events = events_from(root);
   std::vector<nfa<std::string>> members;
   for (const auto& member : array_at(root, "members")) {
-    members.push_back(automaton_from(member, events));
+    members.push_back(automaton_from(document, member, events));
   }
   voting_rule rule;
   if (members.size() != 1) {
@@ -154,77 +141,25 @@ inline ensemble<nfa<std::string>> automata_from(const nlohmann::json& root) {
   return models;
 }
 
-inline named_horizons horizons_from(const nlohmann::json& object) {
-  const auto horizon = [](const nlohmann::json& value) {
-    if (!value.is_number_unsigned() || value == 0) {
-      throw damaged("a horizon is not a whole number above 0");
-    }
-    return value.get<std::size_t>();
-  };
-  named_horizons horizons{horizon(object.at("k"))};
-  for (const auto& [name, k] : object.at("k_for").items()) {
-    horizons.k_for[name] = horizon(k);
-  }
-  return horizons;
-}
-
-inline saved_model model_from(const nlohmann::json& root) {
-  saved_model model{automata_from(root), root.value("method", "")};
+inline saved_model model_from(const json_document& document) {
+  const nlohmann::json& root = document.root();
+  saved_model model{automata_from(document), root.value("method", "")};
   if (root.contains("k")) {
     model.tail_horizons = horizons_from(root);
   }
   if (root.contains("merged")) {
-    for (const auto& state : array_at(root, "merged")) {
-      model.merged_states.push_back(static_cast<state_id>(
-          whole_number(state, model.automata.best_member().state_count(), "a state")));
+    const number_table& merged = document.table_at(root, "merged");
+    for (std::size_t i = 0; i < merged.size(); ++i) {
+      model.merged_states.push_back(static_cast<state_id>(number_below(
+          row_of<1>(merged, i)[0], model.automata.best_member().state_count(), "a state")));
     }
   }
   return model;
 }
 
-/// The library's message, less its "[json.exception...]" tag.
-inline std::string json_cause(const std::exception& problem) {
-  const std::string_view text = problem.what();
-  return printable(text.substr(text.starts_with("[json") ? text.find(' ') + 1 : 0, 300));
-}
-
-/// Parses a file of the named format and version, and makes it a value with `convert(root)`.
-template <class Convert>
-auto read_versioned(source& input, std::string_view format, unsigned version,
-                    const std::string& thing, Convert convert)
-    -> result<std::invoke_result_t<Convert, const nlohmann::json&>> {
-  const auto text = input.whole(max_model_bytes);
-  if (!text) {
-    return text.error();
-  }
-  const std::string is_damaged = "the " + thing + " is damaged: ";
-  try {
-    const auto root = nlohmann::json::parse(*text, [](int depth, auto /*event*/, auto& /*value*/) {
-      return static_cast<std::size_t>(depth) <= max_nesting
-                 ? true
-                 : throw damaged("it is nested too deeply");
-    });
-    if (!root.is_object() || root.value("format", "") != format) {
-      return input.fail(0, "is not a tracefold " + thing);
-    }
-    if (const auto found = whole_number(root.at("version"), no_id, "the version");
-        found != version) {
-      return input.fail(0,
-                        concat("has format version ", found, ", which this release does not know"));
-    }
-    return convert(root);
-  } catch (const nlohmann::json::parse_error& problem) {
-    return input.fail(line_at(*text, problem.byte - 1), is_damaged + json_cause(problem));
-  } catch (const nlohmann::json::exception& problem) {
-    return input.fail(0, is_damaged + json_cause(problem));
-  } catch (const damaged& problem) {
-    return input.fail(0, is_damaged + problem.what());
-  }
-}
-
 }  // namespace detail
 
-/// The model in tracefold's own format. Equal models give equal bytes.
+/// The model in tracefold's own format. Equal models give equal bytes. Linear.
 inline std::string write_json(const saved_model& model) {
   std::string out;
   detail::append(out, "{\n  \"format\": \"", model_format_name,
@@ -252,9 +187,13 @@ inline std::string write_json(const saved_model& model) {
   return out;
 }
 
-/// Reads what `write_json` wrote. A damaged file is an error, never another model.
+/// Reads what `write_json` wrote, in linear time. A damaged file is an error, never another model.
 inline result<saved_model> read_json(source& input) {
-  return detail::read_versioned(input, model_format_name, model_format_version, "model",
+  return detail::read_versioned(input,
+                                {model_format_name,
+                                 model_format_version,
+                                 "model",
+                                 {"merged", "initial", "accepting", "transitions"}},
                                 detail::model_from);
 }
 

@@ -42,21 +42,27 @@ struct saved_model {
   /// The states of a single model that a reduction made out of several, in rising order.
   std::vector<state_id> merged_states{};
 
+  /// Holds the reduction of `model` in place of `automata`, and returns its blocks, if it has any.
+  template <automaton Automaton>
+  std::optional<partition<>> hold_reduced(const Automaton& model, const reduce_options& options) {
+    auto reduced = tracefold::reduce(model, options);
+    automata = std::move(reduced.model);
+    reduced.blocks ? mark_merged(*reduced.blocks) : merged_states.clear();
+    return std::move(reduced.blocks);
+  }
+
   /// Reduces each member. For a single model it returns the blocks, if there are any.
   std::optional<partition<>> reduce(const reduce_options& options) {
-    std::optional<partition<>> blocks;
+    if (automata.members().size() == 1) {
+      return hold_reduced(automata.best_member(), options);
+    }
     std::vector<nfa<std::string>> members;
     for (const auto& member : automata.members()) {
-      auto reduced = tracefold::reduce(member, options);
-      members.push_back(std::move(reduced.model));
-      if (automata.members().size() == 1 && reduced.blocks) {
-        mark_merged(blocks.emplace(std::move(*reduced.blocks)));
-      } else {
-        merged_states.clear();
-      }
+      members.push_back(tracefold::reduce(member, options).model);
     }
     automata = {std::move(members), automata.rule()};
-    return blocks;
+    merged_states.clear();
+    return std::nullopt;
   }
 
  private:

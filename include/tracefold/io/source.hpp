@@ -27,7 +27,9 @@ class source {
   /// Fills the front of a buffer and tells how much. 0 means the end.
   using reader = std::function<result<std::size_t>(std::span<char>)>;
 
-  source(std::string name, reader read) : name_(std::move(name)), read_(std::move(read)) {}
+  /// `size` is 0 where it is not known beforehand.
+  source(std::string name, reader read, std::uint64_t size = 0)
+      : name_(std::move(name)), read_(std::move(read)), size_(size) {}
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
@@ -47,11 +49,10 @@ class source {
 
   /// The next `bytes` bytes, or all that are left, without taking them. Valid until the next call.
   result<std::string_view> peek(std::size_t bytes) {
-    constexpr std::size_t least_step = 1U << 16U;
     ahead_.erase(0, std::exchange(taken_, 0));
     while (ahead_.size() < bytes && !ended_) {
       const std::size_t size = ahead_.size();
-      ahead_.resize(size + std::min(bytes - size, std::max(size, least_step)));
+      ahead_.resize(size + std::min(bytes - size, step));
       const auto count = fetch(std::span(ahead_).subspan(size));
       ahead_.resize(size + (count ? *count : 0));
       if (!count) {
@@ -79,15 +80,19 @@ class source {
     if (const auto skipped = skip_byte_order_mark(); !skipped) {
       return skipped.error();
     }
-    auto text = peek(limit + 1);
-    if (text && text->size() > limit) {
-      return fail(0, detail::concat("the file is larger than the limit of ", limit, " bytes"));
+    const error too_large =
+        fail(0, detail::concat("the file is larger than the limit of ", limit, " bytes"));
+    if (size_ > limit) {
+      return too_large;
     }
-
-    return text;
+    ahead_.reserve(static_cast<std::size_t>(size_) + step);
+    auto text = peek(limit + 1);
+    return text && text->size() > limit ? too_large : text;
   }
 
  private:
+  static constexpr std::size_t step = 1U << 16U;
+
   result<std::size_t> fetch(std::span<char> buffer) {
     if (ended_) {
       return 0;
@@ -102,6 +107,7 @@ class source {
 
   std::string name_;
   reader read_;
+  std::uint64_t size_;
   std::string ahead_;
   std::size_t taken_ = 0;
 
@@ -152,7 +158,10 @@ inline result<source> open_file(const std::string& path, byte_range range = {}) 
   if (!*file || (range.first != 0 && !file->seekg(static_cast<std::streamoff>(range.first)))) {
     return error{"cannot be opened: " + detail::system_cause(), path};
   }
-  return source(path, detail::stream_reader(std::move(file), range.last - range.first));
+  std::error_code not_regular;
+  const std::uint64_t size = std::filesystem::file_size(path, not_regular);
+  return source(path, detail::stream_reader(std::move(file), range.last - range.first),
+                not_regular ? 0 : std::min(size, range.last) - std::min(size, range.first));
 }
 
 /// Text in memory.

@@ -80,7 +80,7 @@ class binary_nodes {
   }
 
  private:
-  std::vector<node> nodes_;
+  scratch<node> nodes_;
 };
 
 }  // namespace tracefold::detail

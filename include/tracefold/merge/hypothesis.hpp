@@ -116,6 +116,7 @@ class hypothesis {
     folder_value() = default;
     folder_value(const folder_value& other) : owned(other.owned->clone()) {}
     folder_value(folder_value&&) noexcept = default;
+    folder_value& operator=(folder_value&&) noexcept = default;
     folder_value& operator=(const folder_value& other) {  // NOLINT(*-self-assignment): harmless
       owned->assign(*other.owned);
       return *this;
@@ -154,7 +155,7 @@ class hypothesis {
   const prefix_tree* tree_;
   std::function<std::int64_t(blue_state)> rank_;
   folder_value nodes_;
-  std::vector<place_in_tree> places_;
+  scratch<place_in_tree> places_;
   std::vector<state_id> reds_;
   boost::container::set<std::pair<std::int64_t, state_id>> blues_;
   edge_list edges_;

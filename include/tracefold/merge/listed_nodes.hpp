@@ -161,7 +161,7 @@ class listed_nodes {
     return total;
   }
 
-  std::vector<node> nodes_;
+  scratch<node> nodes_;
   std::size_t row_width_;  // 0 where the alphabet is too large for rows.
   std::uint32_t red_count_ = 0;
   std::vector<state_id> rows_;

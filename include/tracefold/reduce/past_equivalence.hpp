@@ -27,24 +27,22 @@ class past_coarsening {
         leader_(identity_labels(structure.state_count())),
         next_member_(leader_),
         block_size_(structure.state_count(), 1),
-        stale_(structure.state_count(), true),
+        stale_(structure.state_count(), 1),
         pasts_(structure.state_count() + 2) {
     collect_pasts();
   }
 
   block_labels run(const run_control& control) {
-    std::vector<state_id> round = leader_;
+    scratch<state_id> round = leader_;
     std::uint64_t step = 0;
     while (!round.empty()) {
       make_room(round.size());
-      for (const state_id state : round) {
-        if (!control.proceed_cheaply({"reducing", step++})) {
+      for (std::size_t first = 0; first < round.size(); first += batch) {
+        if (!control.proceed_cheaply({"reducing", step})) {
           return {std::move(leader_), stop_reason::cancelled};
         }
-        stale_[state] = false;
-        if (leader_[state] == state) {
-          file(state);
-        }
+        step += batch;
+        file_batch(round.data() + first, std::min(batch, round.size() - first));
       }
       round.swap(next_round_);
       next_round_.clear();
@@ -53,6 +51,8 @@ class past_coarsening {
   }
 
  private:
+  static constexpr std::size_t batch = 32;
+
   struct extent {
     std::uint32_t first = 0;
     std::uint32_t last = 0;
@@ -90,7 +90,7 @@ class past_coarsening {
       changed |= now != std::exchange(arrival, now);
     }
     if (changed && arrivals.size() > 1) {
-      std::ranges::sort(arrivals);
+      sort_by_word(arrivals.data(), arrivals.size(), [](std::uint64_t word) { return word; });
       pasts_[state].last -= static_cast<std::uint32_t>(std::ranges::unique(arrivals).size());
     }
     std::uint64_t hash = graph_.is_initial(state) ? 1 : 0;
@@ -100,16 +100,35 @@ class past_coarsening {
     return high_id(scramble(hash));
   }
 
+  /// Loads the slots of several states before it needs any. A past that a merge outdates meanwhile
+  /// comes up again in the next round.
+  void file_batch(const state_id* states, std::size_t count) {
+    std::array<slot, batch> leaders;
+    std::size_t found = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      load_ahead(arrivals_.data() + pasts_[states[i]].first);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      stale_[states[i]] = 0;
+      if (leader_[states[i]] == states[i]) {
+        leaders[found] = {refresh(states[i]), states[i]};
+        load_ahead(&slots_[home(leaders[found++].tag)]);
+      }
+    }
+    for (std::size_t i = 0; i < found; ++i) {
+      file(leaders[i].state, leaders[i].tag);
+    }
+  }
+
   /// Enters `state` in the table under its past, or merges it with the block found there.
   /// Outdated entries do no harm, since pasts are compared in full.
-  void file(state_id state) {
-    const std::uint32_t tag = refresh(state);
+  void file(state_id state, std::uint32_t tag) {
     std::size_t at = home(tag);
     for (; slots_[at].state != no_id; at = (at + 1) & (slots_.size() - 1)) {
       const state_id other = slots_[at].state;
       if (slots_[at].tag == tag && graph_.is_initial(other) == graph_.is_initial(state) &&
           std::ranges::equal(past(other), past(state))) {
-        merge(leader_[other], state);
+        merge(leader_[other], leader_[state]);
         return;
       }
     }
@@ -134,14 +153,14 @@ class past_coarsening {
       member = next_member_[member];
     } while (member != lost);
     std::swap(next_member_[kept], next_member_[lost]);
-    if (stale_[lost]) {
+    if (stale_[lost] != 0) {
       revisit(kept);
     }
   }
 
   void revisit(state_id state) {
-    if (!stale_[state]) {
-      stale_[state] = true;
+    if (stale_[state] == 0) {
+      stale_[state] = 1;
       next_round_.push_back(state);
     }
   }
@@ -167,11 +186,11 @@ class past_coarsening {
   }
 
   const Graph& graph_;
-  std::vector<state_id> leader_;
-  std::vector<state_id> next_member_;  // Each block is a ring.
-  std::vector<std::uint32_t> block_size_;
-  std::vector<bool> stale_;
-  std::vector<state_id> next_round_;
+  scratch<state_id> leader_;
+  scratch<state_id> next_member_;  // Each block is a ring.
+  scratch<std::uint32_t> block_size_;
+  scratch<std::uint8_t> stale_;
+  scratch<state_id> next_round_;
   scratch<extent> pasts_;
   scratch<std::uint64_t> arrivals_;
   scratch<slot> slots_;
@@ -183,7 +202,7 @@ class past_coarsening {
 /// Algorithm 3 of Busany, Maoz and Yulazari (2019), run to its fixed point: merges states that
 /// are entered from the same blocks by the same events. Its quotient keeps the language.
 ///
-/// On a k-Tails model this is `left_invariant`, found faster: O(k * m log m). On other automata it
+/// On a k-Tails model this is `left_invariant`, found faster: O(k * m). On other automata it
 /// can be finer, because it misses cycles that are only equivalent as wholes.
 template <automaton Automaton>
 [[nodiscard]] auto past_equivalence(const Automaton& model, const run_control& control = {}) {

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include <tracefold/automata/automaton_traits.hpp>
-#include <tracefold/automata/partition.hpp>
-#include <tracefold/automata/quotient.hpp>
-#include <tracefold/automata/refinement.hpp>
 #include <tracefold/core/control.hpp>
+#include <tracefold/reduce/past_equivalence.hpp>
+#include <tracefold/reduce/quotient_chain.hpp>
 #include <tracefold/reduce/smallest.hpp>
 
 namespace tracefold {
@@ -37,45 +36,29 @@ struct reduce_result {
 
 namespace detail {
 
-/// Takes quotients in turn, and remembers where each original state went.
-class quotient_chain {
- public:
-  explicit quotient_chain(const graph_draft& draft)
-      : current_(draft), labels_{identity_labels(draft.states)} {}
-
-  [[nodiscard]] const graph<>& current() const { return current_; }
-  [[nodiscard]] const block_labels& labels() const { return labels_; }
-
-  /// Applies a partition of the current states, and tells whether it merged any.
-  bool apply(const block_labels& step) {
-    labels_.stopped = step.stopped;
-    const partition<> blocks(step.of_state);
-    if (blocks.block_count() == current_.state_count()) {
-      return false;
-    }
-    current_ = graph<>(quotient_draft(current_, blocks));
-    for (state_id& label : labels_.of_state) {
-      label = blocks.block_of(label);
-    }
-    return true;
+/// On a k-Tails model, Algorithm 3 is coarsest and a right-invariant pass merges nothing (Busany,
+/// Maoz and Yulazari, 2019).
+template <class Automaton>
+bool is_known_k_tails([[maybe_unused]] const Automaton& model) {
+  if constexpr (native_automaton<Automaton> && requires { model.has_one_k(); }) {
+    return model.has_one_k();
+  } else {
+    return false;
   }
+}
 
-  void reduce(reduction level, const run_control& control) {
-    if (level == reduction::none) {
-      return;
-    }
-    apply(left_invariant_labels(current_, control));
-    // A pass leaves nothing for a second one on its own side, so one idle pass ends the loop.
-    while (level != reduction::past && labels_.stopped == stop_reason::finished &&
-           apply(right_invariant_labels(current_, control)) &&
-           apply(left_invariant_labels(current_, control))) {
-    }
+inline void take_quotients(quotient_chain& chain, bool is_k_tails, const reduce_options& options) {
+  if (options.level == reduction::none) {
+    return;
   }
-
- private:
-  graph<> current_;
-  block_labels labels_;
-};
+  if (is_k_tails) {
+    chain.apply(past_coarsening(chain.current()).run(options.control));
+  } else if (options.level == reduction::past) {
+    chain.apply(left_invariant_labels(chain.current(), options.control));
+  } else {
+    chain.alternate(options.control);
+  }
+}
 
 }  // namespace detail
 
@@ -86,19 +69,20 @@ template <automaton Automaton>
 [[nodiscard]] reduce_result<nfa_t<Automaton>> reduce(const Automaton& model,
                                                      const reduce_options& options = {}) {
   const auto& source = as_nfa(model);
-  detail::quotient_chain chain(source.structure().draft());
-  chain.reduce(options.level, options.control);
+  const auto& original = detail::as_plain(source.structure());
+  detail::quotient_chain chain(original);
+  detail::take_quotients(chain, detail::is_known_k_tails(model), options);
   if (options.level == reduction::best) {
-    const auto smallest = detail::smallest_equivalent(graph<>(source.structure().draft()),
-                                                      chain.current(), options.control);
+    graph<> smallest = detail::smallest_equivalent(original, chain.current(), options.control);
     if (const bool stopped = options.control.stop.stop_requested();
         stopped || smallest.size() < chain.current().size()) {
-      return {source.rebuilt(smallest.draft()), std::nullopt,
+      return {source.rebuilt(std::move(smallest)), std::nullopt,
               stopped ? stop_reason::cancelled : stop_reason::finished};
     }
   }
-  return {source.rebuilt(chain.current().draft()), detail::partition_of(source, chain.labels()),
-          chain.labels().stopped};
+  auto blocks = detail::partition_of(source, chain.labels());
+  const stop_reason stopped = blocks.stopped();
+  return {source.rebuilt(std::move(chain).take()), std::move(blocks), stopped};
 }
 
 }  // namespace tracefold

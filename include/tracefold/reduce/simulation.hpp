@@ -136,7 +136,7 @@ class simulation {
   }
 
   const graph<>& graph_;
-  std::vector<sketch> futures_;
+  scratch<sketch> futures_;
   boost::unordered_flat_map<std::uint64_t, std::uint32_t> numbers_;
   std::vector<pair> pairs_;
   std::vector<obligation> obligations_;
@@ -148,9 +148,9 @@ class simulation {
 
 /// Drops each initial state, and each transition, that has a sibling which simulates it; its count
 /// goes to that sibling. States that simulate each other are then also right-invariant, so no
-/// relation over all pairs is needed. What is found within `work_limit` is used.
-inline graph_draft prune_simulated(const graph<>& structure, std::uint64_t work_limit,
-                                   const run_control& control) {
+/// relation over all pairs is needed. What is found within `work_limit` is used, if anything is.
+inline std::optional<graph<>> prune_simulated(const graph<>& structure, std::uint64_t work_limit,
+                                              const run_control& control) {
   simulation relation(structure, work_limit, control);
   graph_draft draft = structure.draft();
   const auto prune = [&](auto siblings, auto state) {
@@ -172,8 +172,12 @@ inline graph_draft prune_simulated(const graph<>& structure, std::uint64_t work_
     rest = rest.subspan(siblings);
   }
   prune(std::span(draft.initial), &endpoint::state);
-  return rename_states(std::move(draft), structure.state_count(),
-                       [](state_id state) { return state; });
+  std::erase_if(draft.edges, [](const edge& step) { return step.target == no_id; });
+  std::erase_if(draft.initial, [](const endpoint& point) { return point.state == no_id; });
+  return draft.edges.size() + draft.initial.size() <
+                 structure.transition_count() + structure.initial().size()
+             ? std::optional(graph<>(draft))
+             : std::nullopt;
 }
 
 }  // namespace tracefold::detail

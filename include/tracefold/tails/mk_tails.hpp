@@ -53,7 +53,7 @@ template <class Event, class Index, class Allocator, horizon_policy<Event> Horiz
 
 /// mk-Tails (Busany, Maoz and Yulazari, 2019): positions of the log with equal windows are one
 /// state, and a window is as long as the largest k that reaches it. The model accepts the log, and
-/// each state lies on an accepting path. Linear in the log, plus O(m * k + n log n) in the model.
+/// each state lies on an accepting path. Linear in the log, plus O(m * k) in the model.
 template <class Event, class Index, class Allocator, horizon_policy<Event> Horizons>
 [[nodiscard]] tail_model<Event, Index, Allocator> mk_tails(
     const trace_log<Event, Index, Allocator>& log, const Horizons& policy,

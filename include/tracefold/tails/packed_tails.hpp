@@ -20,13 +20,13 @@ namespace tracefold::detail {
 class packed_tails {
  public:
   [[nodiscard]] static bool fits(const code_horizons& ks) {
-    return (*ks.levels().rbegin() + std::uint64_t{1}) * ks.bits_per_code() <= 64 &&
+    return (ks.top_level() + std::uint64_t{1}) * ks.bits_per_code() <= 64 &&
            std::accumulate(ks.levels().begin(), ks.levels().end(), std::uint64_t{0}) <= 64;
   }
 
   explicit packed_tails(const code_horizons& ks)
       : bits_(ks.bits_per_code()), levels_(ks.levels().size()) {
-    const std::uint32_t top = *ks.levels().rbegin();
+    const std::uint32_t top = ks.top_level();
     window_mask_ = codes_mask(top);
     // `in_sight` has a field of k bits for each level k, the largest lowest. An event sets its
     // field's top bit, which moves down a place each step, so the lowest bit set gives the window.

@@ -8,8 +8,6 @@
 #include <span>
 #include <vector>
 
-#include <boost/container/flat_set.hpp>
-
 #include <tracefold/core/error.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/sequence_set.hpp>
@@ -70,14 +68,18 @@ class code_horizons {
   void add(std::size_t k) {
     require(k >= 1 && clamp(k) <= max_k_, "a horizon must lie between 1 and max_k()");
     k_.push_back(clamp(k));
-    levels_.insert(k_.back());
+    const auto place = std::lower_bound(levels_.begin(), levels_.end(), k_.back());
+    if (place == levels_.end() || *place != k_.back()) {
+      levels_.insert(place, k_.back());
+    }
   }
 
   [[nodiscard]] std::uint32_t operator[](code value) const { return k_[value]; }
   [[nodiscard]] std::size_t code_count() const { return k_.size(); }
   [[nodiscard]] std::uint32_t max_k() const { return max_k_; }
   /// The distinct ks, rising.
-  [[nodiscard]] const boost::container::flat_set<std::uint32_t>& levels() const { return levels_; }
+  [[nodiscard]] const std::vector<std::uint32_t>& levels() const { return levels_; }
+  [[nodiscard]] std::uint32_t top_level() const { return levels_.back(); }
   [[nodiscard]] unsigned bits_per_code() const {
     return static_cast<unsigned>(std::bit_width(k_.size() - 1));
   }
@@ -100,7 +102,7 @@ class code_horizons {
 
   std::uint32_t max_k_;
   std::vector<std::uint32_t> k_;
-  boost::container::flat_set<std::uint32_t> levels_;
+  std::vector<std::uint32_t> levels_;
 };
 
 }  // namespace tracefold::detail

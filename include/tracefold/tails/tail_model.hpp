@@ -20,8 +20,12 @@ class tail_model : public nfa<Event, Index, Allocator> {
   tail_model(const alphabet<Event>& events, const detail::tail_graph& built,
              const Allocator& allocator)
       : nfa<Event, Index, Allocator>(events, built.draft, allocator),
-        codes_(built.pool.begin(), built.pool.end(), allocator),
-        extents_(built.windows.begin(), built.windows.end(), allocator) {}
+        codes_(built.pool.data(), built.pool.data() + built.pool.size(), allocator),
+        extents_(built.windows.data(), built.windows.data() + built.windows.size(), allocator),
+        has_one_k_(built.has_one_k) {}
+
+  /// Whether this is a plain k-Tails model, which `reduce` has a faster way for.
+  [[nodiscard]] bool has_one_k() const { return has_one_k_; }
 
   /// A lazy view of the events that follow wherever the log is in `state`.
   [[nodiscard]] auto window(state_id state) const {
@@ -51,6 +55,7 @@ class tail_model : public nfa<Event, Index, Allocator> {
  private:
   detail::storage<detail::code, Allocator> codes_;
   detail::storage<detail::sequence_store::extent, Allocator> extents_;
+  bool has_one_k_;
   stop_reason stopped_ = stop_reason::finished;
 };
 

@@ -131,7 +131,7 @@ class tail_table {
   [[nodiscard]] const Horizons& policy() const { return policy_; }
 
   /// The model of all traces, none of which may still be open. Events and states are numbered
-  /// canonically where the events have an order. Takes O(m * k + n log n).
+  /// canonically where the events have an order. Takes O(m * k).
   template <index_type Index = state_id, class Allocator = default_allocator>
   [[nodiscard]] tail_model<Event, Index, Allocator> model(const Allocator& allocator = {}) const {
     return model_for<Index>(policy_, allocator);
@@ -143,21 +143,22 @@ class tail_table {
   [[nodiscard]] tail_model<Event, Index, Allocator> model_for(
       const Lower& lower, const Allocator& allocator = {}) const {
     detail::require(open_traces_ == 0, "close every trace before asking for the model");
-    std::vector<bool> used(counts_.ks().code_count());
-    counts_.for_each([&](detail::id_span tail, count_type) { used[tail.front()] = true; });
+    detail::scratch<std::uint8_t> used(counts_.ks().code_count());
+    counts_.for_each([&](detail::id_span tail, count_type) { used[tail.front()] = 1; });
     alphabet<Event> sorted;
     std::vector<event_id> renamed(events_.size());
     detail::code_horizons ks(lower.default_k(), lower.max_k());
     bool within = ks[detail::boundary] <= counts_.ks()[detail::boundary];
     for (const event_id id : events_.sorted_ids()) {
-      if (used[detail::code_of(id)]) {
+      if (used[detail::code_of(id)] != 0) {
         renamed[id] = sorted.intern(events_[id]);
         ks.add(lower(events_[id]));
         within &= ks[detail::code_of(renamed[id])] <= counts_.ks()[detail::code_of(id)];
       }
     }
     detail::require(within, "a horizon exceeds the table's");
-    return {sorted, detail::tail_graph_builder(ks).build(counts_, renamed), allocator};
+    const detail::tail_graph built = detail::tail_graph_builder(ks).build(counts_, renamed);
+    return {sorted, built, allocator};
   }
 
  private:

@@ -78,7 +78,7 @@ class wide_tails {
   }
 
   sequence_set tails_;
-  std::vector<count_type> counts_;
+  scratch<count_type> counts_;
   std::vector<std::size_t> lengths_;
   std::vector<std::size_t> limits_;
   std::vector<std::uint64_t> suffix_hashes_;

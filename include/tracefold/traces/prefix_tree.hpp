@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include <tracefold/core/hashing.hpp>
 #include <tracefold/core/ids.hpp>
+#include <tracefold/core/word_sort.hpp>
 #include <tracefold/traces/sample.hpp>
 
 namespace tracefold {
@@ -39,7 +39,7 @@ struct contradiction {
 /// A trace with both labels takes the majority's, and none on a tie.
 class prefix_tree {
  public:
-  /// Takes O(e log a) for e events in all and an alphabet of a.
+  /// Linear in the events of the sample.
   template <class Event, class Index, class Allocator>
   explicit prefix_tree(const sample<Event, Index, Allocator>& traces)
       : prefix_tree(traces.log(), traces.labels()) {}
@@ -84,6 +84,28 @@ class prefix_tree {
       told.positive_children += nodes_[below].positives != 0 ? 1U : 0U;
     }
     return told;
+  }
+
+  /// Calls `visit(node, events)` for each node with a label. Linear in the tree.
+  template <class Visit>
+  void for_each_trace(Visit visit) const {
+    std::vector<event_id> trace;
+    std::vector<state_id> path;  // The nodes that `trace` leads through, less the root.
+    for (state_id node = 0;;) {
+      if (marks_[node] != label::none) {
+        visit(node, std::span<const event_id>(trace));
+      }
+      state_id next = first_child(node);
+      for (; next == first_child(node + 1); node = path.empty() ? 0 : path.back()) {
+        if (path.empty()) {
+          return;
+        }
+        next = path.back() + 1;
+        path.pop_back();
+        trace.pop_back();
+      }
+      trace.push_back(event(node = path.emplace_back(next)));
+    }
   }
 
   /// The contradiction that the sample reaches first, if it has any.
@@ -142,7 +164,7 @@ class prefix_tree {
   template <class Index>
   void grow(std::span<const Index> ids, std::span<const label> labels,
             std::span<const event_id> rank) {
-    std::vector<walker> level;
+    detail::scratch<walker> level;
     for (std::uint32_t trace = 0, offset = 0; trace < labels.size(); ++trace) {
       if (labels[trace] != label::none) {
         level.push_back({offset, trace, 0});
@@ -150,24 +172,38 @@ class prefix_tree {
       while (ids[offset++] != end_of_trace<Index>) {
       }
     }
-    std::vector<walker> deeper(level.size());
+    detail::scratch<walker> deeper(level.size());
     // Untouched pages cost nothing, and this saves the copies of growing.
     nodes_.reserve(ids.size() + 1);
     // Until a node's turn comes, `visits` is the length of its run.
     nodes_.push_back({.visits = static_cast<std::uint32_t>(level.size())});
+    std::size_t walking = level.size();
     for (state_id node = 0; node < size(); level.swap(deeper)) {
+      // These reads miss the cache, and in a loop of their own many are under way at once.
+      for (walker& one : std::span(level).first(walking)) {
+        const Index id = ids[one.offset++];
+        one.next = id == end_of_trace<Index> ? 0 : rank[id] + 1;
+      }
       walker* from = level.data();
       walker* to = deeper.data();
       for (const state_id level_end = size(); node < level_end; ++node) {
         const std::span<walker> run(from, nodes_[node].visits);
         from += run.size();
-        for (walker& one : run) {
-          const Index id = ids[one.offset++];
-          one.next = id == end_of_trace<Index> ? 0 : rank[id] + 1;
-        }
-        to = branch(node, run, to, labels);
+        to = run.size() == 1 && run[0].next != 0 ? pass(node, run[0], to)
+                                                 : branch(node, run, to, labels);
       }
+      walking = static_cast<std::size_t>(to - deeper.data());
     }
+  }
+
+  /// `branch` for the commonest case: one trace, which goes on.
+  walker* pass(state_id node, const walker& only, walker* to) {
+    marks_.push_back(label::none);
+    nodes_[node].first_child = size();
+    nodes_[node].visits = 0;
+    nodes_.push_back({.event = only.next - 1, .visits = 1});
+    *to = only;
+    return to + 1;
   }
 
   /// Gives `node` its label and its children, and writes the traces that go on to `to`.
@@ -192,10 +228,8 @@ class prefix_tree {
   void sort_by_next(std::span<const walker> run, std::span<walker> sorted) {
     if (run.size() < event_count_ / 2 + 2) {
       std::ranges::copy(run, sorted.begin());
-      if (run.size() > 1) {
-        std::ranges::sort(sorted, {},
-                          [](const walker& one) { return detail::join_ids(one.next, one.trace); });
-      }
+      detail::sort_by_word(sorted.data(), sorted.size(),
+                           [](const walker& one) { return std::uint64_t{one.next}; });
       return;
     }
     starts_.assign(event_count_ + 2, 0);
@@ -240,8 +274,8 @@ class prefix_tree {
   }
 
   std::size_t event_count_;
-  std::vector<entry> nodes_;
-  std::vector<label> marks_;
+  detail::scratch<entry> nodes_;
+  detail::scratch<label> marks_;
   std::vector<std::uint32_t> starts_;
   std::optional<contradiction> contradiction_;
 };
