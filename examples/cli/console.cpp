@@ -85,10 +85,6 @@ tracefold::run_control show_progress() {
   }};
 }
 
-std::string counted(std::uint64_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
 void refuse(const std::string& cause) { throw std::runtime_error(cause); }
 
 }  // namespace cli

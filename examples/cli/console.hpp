@@ -7,6 +7,7 @@
 
 #include <tracefold/core/control.hpp>
 #include <tracefold/io/summary.hpp>
+#include <tracefold/io/text.hpp>
 
 namespace cli {
 
@@ -28,8 +29,7 @@ void tell(const tracefold::io::read_summary& summary);
 /// Shows the progress of long runs on standard error, if that is a terminal.
 tracefold::run_control show_progress();
 
-/// "1 trace" or "2 traces".
-std::string counted(std::uint64_t count, std::string_view thing);
+using tracefold::io::detail::counted;
 
 /// Ends the command with exit status 2.
 [[noreturn]] void refuse(const std::string& cause);

@@ -51,6 +51,7 @@
 #include <tracefold/core/sequence_set.hpp>
 #include <tracefold/core/sorting.hpp>
 #include <tracefold/core/storage.hpp>
+#include <tracefold/core/tag_table.hpp>
 #include <tracefold/core/team.hpp>
 #include <tracefold/core/word_sort.hpp>
 #include <tracefold/ensemble/beam.hpp>

@@ -39,7 +39,7 @@ class Merging(ToolTest):
 
     def test_a_wrong_header_warns(self):
         done = self.tool("infer", self.write("in", "1" + SMALL[1:]), "--json")
-        self.assertIn("warning: in:1: the header declares 1 traces", done.stderr)
+        self.assertIn("warning: in:1: the header declares 1 trace but", done.stderr)
         self.assertEqual(json.loads(done.stdout)["traces"], 3)
 
     def test_bad_input(self):

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -28,6 +29,11 @@ namespace detail {
 /// A k for each event by id, and last the default k, which is the end marker's.
 using assignment = std::vector<std::uint32_t>;
 
+struct evaluation {
+  std::optional<tune_point> point{};  ///< Absent for a model that was too large to measure.
+  std::uint64_t extra_work = 0;
+};
+
 /// Looks for the assignment that best trades size against quality. From each plain k it walks
 /// towards the goal by the moves with the best rate of exchange, then tries single changes.
 class horizon_search {
@@ -37,12 +43,16 @@ class horizon_search {
     std::uint32_t max_k;
     double least_quality;  // The goal, unless there is a `most_size`.
     std::optional<std::size_t> most_size;
-    std::size_t evaluations;
+    std::uint64_t work;
+    std::uint64_t work_per_evaluation;
     std::size_t threads;
     run_control control;
   };
 
-  horizon_search(settings given, std::function<tune_point(const assignment&)> evaluate)
+  /// Measures an assignment, unless its model is over a size.
+  using evaluator = std::function<evaluation(const assignment&, std::size_t)>;
+
+  horizon_search(settings given, evaluator evaluate)
       : settings_(std::move(given)), evaluate_(std::move(evaluate)) {}
 
   /// `sensitive` events are also tried at each k above each default.
@@ -87,19 +97,7 @@ class horizon_search {
   [[nodiscard]] const std::map<assignment, tune_point>& known() const { return known_; }
 
   /// The best that meets the goal, or else the nearest. Ties go to the fewest rules.
-  [[nodiscard]] const assignment& best() const {
-    return std::ranges::min_element(
-               known_, {},
-               [this](const auto& entry) {
-                 const auto& [ks, point] = entry;
-                 const bool by_size = meets_goal(point) != settings_.most_size.has_value();
-                 const auto size = static_cast<double>(point.size);
-                 return std::tuple(!meets_goal(point), by_size ? size : -point.quality,
-                                   by_size ? -point.quality : size,
-                                   -std::ranges::count(ks, ks.back()));
-               })
-        ->first;
-  }
+  [[nodiscard]] const assignment& best() const { return best_->first; }
 
   [[nodiscard]] bool meets_goal(const tune_point& point) const {
     // Rounding in the last digits must not turn away the model that the goal was read from.
@@ -108,24 +106,56 @@ class horizon_search {
   }
 
  private:
+  static constexpr std::size_t any_size = ~std::size_t{0};
   [[nodiscard]] bool wants_higher(const tune_point& point) const {
     return meets_goal(point) == settings_.most_size.has_value();
   }
 
+  [[nodiscard]] auto demerit(const std::pair<const assignment, tune_point>& entry) const {
+    const auto& [ks, point] = entry;
+    const bool by_size = meets_goal(point) != settings_.most_size.has_value();
+    const auto size = static_cast<double>(point.size);
+    return std::make_tuple(!meets_goal(point), by_size ? size : -point.quality,
+                           by_size ? -point.quality : size, -std::ranges::count(ks, ks.back()),
+                           std::cref(ks));
+  }
+
+  /// How many more evaluations the budget has room for.
+  [[nodiscard]] std::uint64_t affordable() const {
+    return (settings_.work - std::min(spent_, settings_.work)) / settings_.work_per_evaluation;
+  }
+
+  /// No larger model can be better than the best so far.
+  [[nodiscard]] std::size_t useful_size() const {
+    return settings_.most_size         ? std::max(*settings_.most_size, best_->second.size)
+           : meets_goal(best_->second) ? best_->second.size
+                                       : any_size;
+  }
+
   /// Tells whether all could be measured within the budget.
-  bool measure(std::vector<assignment> batch, bool is_needed = false) {
+  bool measure(std::vector<assignment> batch, bool is_needed = false,
+               std::size_t most_size = any_size) {
     std::ranges::sort(batch);
     batch.erase(std::unique(batch.begin(), batch.end()), batch.end());
-    std::erase_if(batch, [this](const assignment& ks) { return known_.contains(ks); });
-    if (!is_needed && (known_.size() + batch.size() > settings_.evaluations ||
-                       !settings_.control.proceed({"tuning", known_.size()}))) {
+    std::erase_if(batch, [&](const assignment& ks) {
+      return known_.contains(ks) || (most_size != any_size && oversized_.contains(ks));
+    });
+    if (!is_needed &&
+        (batch.size() > affordable() || !settings_.control.proceed({"tuning", known_.size()}))) {
       return batch.empty();
     }
-    std::vector<tune_point> points(batch.size());
+    std::vector<evaluation> found(batch.size());
     parallel_for(batch.size(), settings_.threads,
-                 [&](std::size_t i) { points[i] = evaluate_(batch[i]); });
+                 [&](std::size_t i) { found[i] = evaluate_(batch[i], most_size); });
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      known_[batch[i]] = points[i];
+      spent_ += settings_.work_per_evaluation + found[i].extra_work;
+      if (!found[i].point) {
+        oversized_.insert(std::move(batch[i]));
+        continue;
+      }
+      oversized_.erase(batch[i]);
+      const auto& entry = *known_.emplace(std::move(batch[i]), *found[i].point).first;
+      best_ = best_ == nullptr || demerit(entry) < demerit(*best_) ? &entry : best_;
     }
     return true;
   }
@@ -133,7 +163,7 @@ class horizon_search {
   /// Each change of one k, upwards or downwards.
   [[nodiscard]] std::vector<assignment> neighbours(const assignment& from, bool up) const {
     std::vector<assignment> found;
-    for (std::size_t i = 0; i < from.size() && found.size() <= settings_.evaluations; ++i) {
+    for (std::size_t i = 0; i < from.size() && found.size() <= affordable(); ++i) {
       for (std::uint32_t k = up ? from[i] + 1 : std::max(from[i] - 1, 1U);
            up ? k <= std::min(from[i] + 2, settings_.max_k) : k < from[i]; ++k) {
         found.emplace_back(from)[i] = k;
@@ -178,7 +208,7 @@ class horizon_search {
         for (std::uint32_t k = 1; k <= settings_.max_k; ++k) {
           changes[k - 1][i] = k;
         }
-        if (!measure(changes)) {
+        if (!measure(changes, false, useful_size())) {
           return;
         }
       }
@@ -186,8 +216,11 @@ class horizon_search {
   }
 
   settings settings_;
-  std::function<tune_point(const assignment&)> evaluate_;
+  evaluator evaluate_;
   std::map<assignment, tune_point> known_;
+  std::set<assignment> oversized_;
+  std::uint64_t spent_ = 0;
+  const std::pair<const assignment, tune_point>* best_ = nullptr;
 };
 
 }  // namespace detail

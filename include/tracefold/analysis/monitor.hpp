@@ -42,7 +42,10 @@ class subset_walker {
     restart();
   }
 
-  void restart() { current_ = sets_.start(); }
+  void restart() {
+    current_ = sets_.start();
+    lone_ = no_id;
+  }
 
   /// Takes `event` if some accepted trace goes on with it.
   bool step(event_id event) {
@@ -54,19 +57,46 @@ class subset_walker {
     return step_slowly(event);
   }
 
-  [[nodiscard]] bool allows(event_id event) { return sets_.next(current_, event) != dead; }
-  [[nodiscard]] bool is_accepting() const { return sets_.is_accepting(current_); }
-  [[nodiscard]] id_span states() const { return sets_.members(current_); }
-  [[nodiscard]] auto moves() { return sets_.moves(current_); }
+  [[nodiscard]] bool allows(event_id event) { return sets_.next(subset(), event) != dead; }
+  [[nodiscard]] bool is_accepting() const {
+    return lone_ == no_id ? sets_.is_accepting(current_) : graph_->is_accepting(lone_);
+  }
+  [[nodiscard]] auto moves() { return sets_.moves(subset()); }
 
  private:
   static constexpr state_id dead = subsets<graph<>>::dead;
   static constexpr std::size_t widest_row = 1024;
   static constexpr std::size_t budget = std::size_t{1} << 25U;
 
+  static constexpr state_id most_cached_states = 1U << 18U;
+
+  state_id subset() {
+    if (lone_ != no_id) {
+      current_ = sets_.intern(std::array{std::exchange(lone_, no_id)});
+    }
+    return current_;
+  }
+
+  /// In a model too large for the cache, following one state costs less than remembering it.
+  bool step_alone(event_id event) {
+    if (lone_ == no_id && sets_.members(current_).size() != 1) {
+      return false;
+    }
+    const auto arcs = graph_->arcs(lone_ != no_id ? lone_ : sets_.members(current_)[0], event);
+    if (arcs.size() == 1) {
+      lone_ = arcs[0].target;
+      current_ = dead;
+    }
+    return arcs.size() == 1;
+  }
+
   bool step_slowly(event_id event) {
+    if (graph_->state_count() > most_cached_states && step_alone(event)) {
+      return true;
+    }
+    const id_span states = sets_.members(subset());
     if (sets_.footprint() + rows_.size() > budget + 8 * graph_->transition_count()) {
-      const std::vector<state_id> members(states().begin(), states().end());
+      const std::vector<state_id> members(states.begin(), states.end());
       sets_ = subsets(*graph_);
       rows_.clear();
       current_ = sets_.intern(members);
@@ -76,7 +106,7 @@ class subset_walker {
       return false;
     }
     if (width_ != 0) {
-      rows_.resize(sets_.size() * width_, dead);
+      rows_.resize(std::max(rows_.size(), (std::size_t{current_} + 1) * width_), dead);
       rows_[std::size_t{current_} * width_ + event] = next;
     }
     current_ = next;
@@ -86,8 +116,9 @@ class subset_walker {
   std::shared_ptr<const graph<>> graph_;
   subsets<graph<>> sets_;
   event_id width_;  // 0 where a row for each subset would be too wide.
-  std::vector<state_id> rows_;
+  scratch<state_id> rows_;
   state_id current_ = dead;
+  state_id lone_ = no_id;  // Where it is set, it stands in for `current_`.
 };
 
 }  // namespace detail
@@ -101,7 +132,7 @@ class monitor {
   explicit monitor(const Automaton& model) : monitor(as_nfa(model), 0) {}
 
   /// Takes the trace's next event. Once this is false, the trace is rejected whatever follows.
-  bool push(detail::event_key<Event> value) { return push_id(events_.find(value).value_or(no_id)); }
+  bool push(detail::event_key<Event> value) { return push_id(events_.id_of(value)); }
 
   /// The same for an id of `events()`. `no_id` stands for an unknown event.
   bool push_id(event_id id) {

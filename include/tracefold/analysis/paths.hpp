@@ -21,7 +21,7 @@ template <class Event, class Index, class Allocator, iterable Trace>
   std::vector<std::size_t> step_starts;
   bool is_whole = true;
   for (const auto& value : trace) {
-    const event_id event = model.events().find(value).value_or(no_id);
+    const event_id event = model.events().id_of(value);
     const std::size_t start = taken.size();
     for (const state_id state : states) {
       for (const auto& step : model.structure().arcs(state, event)) {

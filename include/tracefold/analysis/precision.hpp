@@ -26,6 +26,8 @@ struct precision_result {
   double precision = 0;
   /// Absent without sensitive events, or if no walk was found to hold one.
   std::optional<estimate> conditional{};
+  /// The steps that it took, as `exact_work` counts them.
+  std::uint64_t work = 0;
 };
 
 /// A log, prepared for measuring models against it.
@@ -52,27 +54,30 @@ class precision_meter {
     if (options.control.stop.stop_requested()) {
       return error{"measuring precision was cancelled"};
     }
-    if (sensitive.empty()) {
-      return precision_result{all};
-    }
-    if (const auto chance =
-            detail::chance_of_event(sets, marked, options.exact_work, options.control)) {
-      return precision_result{
-          all, *chance == 0 ? std::nullopt
-                            : std::optional(estimate{std::min(1.0, with_marked / *chance)})};
+    precision_result found{all};
+    const auto chance = sensitive.empty()
+                            ? std::optional(0.0)
+                            : detail::chance_of_event(sets, marked, found.work, options.exact_work,
+                                                      options.control);
+    found.work += 10 * sets.work();
+    const auto given = [part = with_marked](double whole) { return std::min(1.0, part / whole); };
+    if (chance) {
+      found.conditional = *chance == 0 ? std::nullopt : std::optional(estimate{given(*chance)});
+      return found;
     }
     std::uint64_t hits = 0;
     const auto status = sample_walks(trimmed, options, [&](detail::id_span trace) {
       hits += holds_marked(trace, marked) ? 1U : 0U;
       return true;
     });
-    if (!status || hits == 0) {
-      return status ? result<precision_result>(precision_result{all}) : status.error();
+    if (!status) {
+      return status.error();
     }
-    const estimate chance = detail::sampled_share(hits, options.samples);
-    const auto given = [part = with_marked](double whole) { return std::min(1.0, part / whole); };
-    return precision_result{
-        all, estimate{given(chance.value), given(chance.high), given(chance.low), false}};
+    if (hits != 0) {
+      const estimate share = detail::sampled_share(hits, options.samples);
+      found.conditional = {given(share.value), given(share.high), given(share.low), false};
+    }
+    return found;
   }
 
   /// The chance that a walk by frequency yields a trace of the log. It depends on the model's
@@ -127,7 +132,7 @@ class precision_meter {
   [[nodiscard]] bool contains(const std::vector<Event>& trace) const {
     state_id node = 0;
     for (auto value = trace.begin(); value != trace.end() && node != no_id; ++value) {
-      node = tree_.child(node, events_.find(*value).value_or(no_id));
+      node = tree_.child(node, events_.id_of(*value));
     }
     return node != no_id && tree_.mark(node) == label::positive;
   }
@@ -139,7 +144,7 @@ class precision_meter {
   [[nodiscard]] std::vector<event_id> ids_in(const Alphabet& theirs) const {
     std::vector<event_id> ids;
     for (const Event& value : events_) {
-      ids.push_back(theirs.find(value).value_or(no_id));
+      ids.push_back(theirs.id_of(value));
     }
     return ids;
   }

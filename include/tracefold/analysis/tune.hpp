@@ -71,6 +71,28 @@ struct assigned_horizons {
   [[nodiscard]] std::size_t max_k() const { return std::ranges::max(*ks); }
 };
 
+template <class Event>
+evaluation evaluate_model(const nfa<Event>& model, const precision_meter<Event>& meter,
+                          const tune_options<Event>& options) {
+  tune_point point{model.size(), 1};
+  if (const auto* bad = std::get_if<reject_all<Event>>(&options.goal)) {
+    monitor<Event> watcher(model);
+    const auto rejected = std::ranges::count_if(
+        bad->traces, [&](const auto& trace) { return !watcher.check(trace).accepted(); });
+    if (!bad->traces.empty()) {
+      point.quality = static_cast<double>(rejected) / static_cast<double>(bad->traces.size());
+    }
+    return {point};
+  }
+  const auto measured =
+      meter.measure(model, options.sensitive, {.exact_work = 200'000'000, .samples = 2000});
+  const precision_result found = measured ? *measured : precision_result{};
+  point.quality =
+      options.sensitive.empty() ? found.precision : found.conditional.value_or(estimate{}).value;
+  constexpr std::uint64_t steps_per_transition_built = 100;
+  return {point, found.work / steps_per_transition_built};
+}
+
 inline std::vector<tune_point> pareto_front(const std::map<assignment, tune_point>& known) {
   std::vector<tune_point> points;
   points.reserve(known.size());
@@ -98,35 +120,22 @@ template <class Event, class Horizons>
                                       const tune_options<Event>& options) {
   detail::require(options.max_k >= 1 && options.max_k <= 64, "max_k must be from 1 to 64");
   const alphabet<Event> events = table.events().sorted();
-  const auto* bad = std::get_if<reject_all<Event>>(&options.goal);
-  const auto evaluate = [&](const detail::assignment& ks) -> tune_point {
+  const auto evaluate = [&](const detail::assignment& ks, std::size_t most_size) {
     const auto model =
         reduce(table.model_for(detail::assigned_horizons<Event>{&events, &ks}), {options.level})
             .model;
-    if (bad != nullptr) {
-      monitor<Event> watcher(model);
-      const auto rejected = std::ranges::count_if(
-          bad->traces, [&](const auto& trace) { return !watcher.check(trace).accepted(); });
-      return {model.size(), bad->traces.empty() ? 1
-                                                : static_cast<double>(rejected) /
-                                                      static_cast<double>(bad->traces.size())};
-    }
-    const auto measured =
-        meter.measure(model, options.sensitive, {.exact_work = 200'000'000, .samples = 2000});
-    return {model.size(), !measured ? 0
-                          : options.sensitive.empty()
-                              ? measured->precision
-                              : measured->conditional.value_or(estimate{}).value};
+    return model.size() > most_size ? detail::evaluation{}
+                                    : detail::evaluate_model(model, meter, options);
   };
   const auto* precise = std::get_if<reach_precision>(&options.goal);
   const auto* small = std::get_if<stay_within>(&options.goal);
-  const std::size_t cost = 1000 + meter.prefix_count() / 8 + table.model().transition_count();
-  detail::horizon_search search(
-      {events.size(), static_cast<std::uint32_t>(options.max_k),
-       precise != nullptr ? precise->precision : 1,
-       small != nullptr ? std::optional(small->size) : std::nullopt,
-       static_cast<std::size_t>(options.work / cost), options.threads, options.control},
-      evaluate);
+  const std::size_t cost =
+      1000 + 5 * events.size() + meter.prefix_count() / 8 + table.model().transition_count();
+  detail::horizon_search search({events.size(), static_cast<std::uint32_t>(options.max_k),
+                                 precise != nullptr ? precise->precision : 1,
+                                 small != nullptr ? std::optional(small->size) : std::nullopt,
+                                 options.work, cost, options.threads, options.control},
+                                evaluate);
   search.run(detail::marks_of(events, options.sensitive));
 
   const detail::assignment& best = search.best();

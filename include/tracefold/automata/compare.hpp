@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
 #include <tracefold/automata/aligned_pair.hpp>
 #include <tracefold/automata/construction.hpp>
 #include <tracefold/automata/refinement.hpp>
@@ -57,25 +59,37 @@ class difference_search {
     state_id subset;
     state_id parent;
     event_id event;
+    state_id earlier = no_id;  // The node before it in its state's list.
   };
 
-  void visit(const node& next) {
-    if (!pairs_.intern(std::array{next.state, next.subset}).second) {
+  /// A state's first few nodes. Only they are tried, so that one busy state cannot make the search
+  /// quadratic.
+  struct tried_nodes {
+    state_id first_subset = no_id;
+    state_id last_node = no_id;
+    std::uint32_t count = 0;
+  };
+
+  void visit(node next) {
+    constexpr std::size_t most_tried = 16;
+    tried_nodes& tried = seen_[next.state];
+    if (tried.count == 0) {
+      tried.first_subset = next.subset;
+    } else if (tried.first_subset == next.subset ||
+               !later_pairs_.insert(join_ids(next.state, next.subset)).second) {
       return;
     }
-    // Only a few subsets are tried, so that one busy state cannot make the search quadratic.
-    constexpr std::size_t most_tried = 16;
-    auto& smaller = seen_[next.state];
-    const id_span members = second_.members(next.subset);
-    for (const state_id subset : smaller) {
-      const id_span earlier = second_.members(subset);
+    for (state_id at = tried.last_node; at != no_id; at = nodes_[at].earlier) {
+      const id_span members = second_.members(next.subset);
+      const id_span earlier = second_.members(nodes_[at].subset);
       ++work_;
       if (earlier.size() < members.size() && std::ranges::includes(members, earlier)) {
         return;
       }
     }
-    if (smaller.size() < most_tried) {
-      smaller.push_back(next.subset);
+    if (tried.count < most_tried) {
+      ++tried.count;
+      next.earlier = std::exchange(tried.last_node, static_cast<state_id>(nodes_.size()));
     }
     nodes_.push_back(next);
   }
@@ -92,8 +106,8 @@ class difference_search {
   const graph<>& first_;
   subsets<graph<>> second_;
   scratch<node> nodes_;
-  sequence_set pairs_;
-  std::vector<std::vector<state_id>> seen_;
+  boost::unordered_flat_set<std::uint64_t> later_pairs_;
+  scratch<tried_nodes> seen_;
   std::size_t work_ = 0;
 };
 

@@ -27,7 +27,7 @@ class dfa : public nfa<Event, Index, Allocator> {
 
   /// Where `value` leads from `state`. Logarithmic in the out-degree.
   [[nodiscard]] std::optional<state_id> next(state_id state, detail::event_key<Event> value) const {
-    const auto found = this->structure().arcs(state, this->events().find(value).value_or(no_id));
+    const auto found = this->structure().arcs(state, this->events().id_of(value));
     return found.empty() ? std::nullopt : std::optional(static_cast<state_id>(found[0].target));
   }
 };

@@ -14,7 +14,7 @@
 #include <tracefold/automata/graph.hpp>
 #include <tracefold/automata/rename.hpp>
 #include <tracefold/core/alphabet.hpp>
-#include <tracefold/core/sequence_set.hpp>
+#include <tracefold/core/sorting.hpp>
 
 namespace tracefold {
 

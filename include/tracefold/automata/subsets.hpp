@@ -12,6 +12,7 @@
 
 #include <tracefold/automata/graph.hpp>
 #include <tracefold/core/sequence_set.hpp>
+#include <tracefold/core/sorting.hpp>
 
 namespace tracefold::detail {
 
@@ -27,7 +28,9 @@ class subsets {
   static constexpr state_id dead = 0;
 
   explicit subsets(const Graph& structure)
-      : graph_(&structure), by_event_(structure.event_bound()) {
+      : graph_(&structure),
+        of_single_(structure.state_count(), dead),
+        by_event_(structure.event_bound()) {
     intern({});
     std::vector<state_id> initial;
     for (const endpoint& point : structure.initial()) {
@@ -49,8 +52,11 @@ class subsets {
 
   /// The number of a sorted set of states.
   state_id intern(id_span states) {
-    const auto [subset, fresh] = sets_.intern(states);
-    if (fresh) {
+    if (states.size() == 1 && of_single_[states[0]] == dead) {
+      of_single_[states[0]] = sets_.append(states);
+    }
+    const state_id subset = states.size() == 1 ? of_single_[states[0]] : sets_.intern(states).first;
+    if (subset == nodes_.size()) {
       nodes_.push_back({.accepting = std::ranges::any_of(states, [this](state_id state) {
                           return graph_->is_accepting(state);
                         })});
@@ -81,45 +87,77 @@ class subsets {
   };
 
   void expand(state_id subset) {
-    events_.clear();
-    for (const state_id state : members(subset)) {
-      work_ += graph_->arcs(state).size();
-      for (const auto& step : graph_->arcs(state)) {
-        auto& targets = by_event_[step.event];
-        if (targets.empty()) {
-          events_.push_back(static_cast<event_id>(step.event));
-        }
-        targets.push_back(static_cast<state_id>(step.target));
-      }
-    }
-    make_set(events_);
     const std::size_t first = moves_.size();
-    for (const event_id event : events_) {
-      sort_targets(by_event_[event]);
-      moves_.push_back({event, intern(by_event_[event])});
-      by_event_[event].clear();
-    }
-    nodes_[subset] = {first, static_cast<std::uint32_t>(events_.size()), true,
+    members(subset).size() == 1 ? add_moves_of(members(subset)[0]) : add_moves_of(members(subset));
+    nodes_[subset] = {first, static_cast<std::uint32_t>(moves_.size() - first), true,
                       is_accepting(subset)};
   }
 
+  /// One state's transitions are in order already.
+  void add_moves_of(state_id state) {
+    const auto arcs = graph_->arcs(state);
+    work_ += arcs.size();
+    for (std::size_t i = 0; i < arcs.size(); ++i) {
+      targets_.push_back(static_cast<state_id>(arcs[i].target));
+      if (i + 1 == arcs.size() || arcs[i + 1].event != arcs[i].event) {
+        moves_.push_back({static_cast<event_id>(arcs[i].event), intern(targets_)});
+        targets_.clear();
+      }
+    }
+  }
+
+  /// Deals the targets out by event, as a counting sort does.
+  void add_moves_of(id_span states) {
+    std::uint32_t* const places = by_event_.data();
+    std::uint32_t total = 0;
+    events_.clear();
+    for (const state_id state : states) {
+      for (const auto& step : graph_->arcs(state)) {
+        if (places[step.event]++ == 0) {
+          events_.push_back(static_cast<event_id>(step.event));
+        }
+      }
+    }
+    make_set(events_);
+    for (const event_id event : events_) {
+      total += std::exchange(places[event], total);
+    }
+    work_ += total;
+    dealt_.resize(std::max<std::size_t>(dealt_.size(), total));
+    state_id* const dealt = dealt_.data();
+    for (const state_id state : states) {
+      for (const auto& step : graph_->arcs(state)) {
+        dealt[places[step.event]++] = static_cast<state_id>(step.target);
+      }
+    }
+    std::uint32_t first = 0;
+    for (const event_id event : events_) {
+      const std::uint32_t last = std::exchange(places[event], 0);
+      moves_.push_back({event, intern(as_set({dealt + std::exchange(first, last), dealt + last}))});
+    }
+  }
+
   /// Many targets lie close together, and then a bitmap sorts them in linear time.
-  void sort_targets(std::vector<state_id>& targets) {
+  id_span as_set(std::span<state_id> targets) {
+    if (std::ranges::adjacent_find(targets, std::greater_equal{}) == targets.end()) {
+      return targets;
+    }
     const auto [least, most] = std::ranges::minmax(targets);
     if (targets.size() < 8 || (most - least) / 256 > targets.size()) {
-      make_set(targets);
-      return;
+      sort_by_word(targets.data(), targets.size(), [](std::uint64_t state) { return state; });
+      return targets.first(targets.size() - std::ranges::unique(targets).size());
     }
     bitmap_.assign((most - least) / 64 + 1, 0);
     for (const state_id target : targets) {
       bitmap_[(target - least) / 64] |= std::uint64_t{1} << ((target - least) % 64);
     }
-    targets.clear();
+    std::size_t count = 0;
     for (state_id word = 0; word < bitmap_.size(); ++word) {
       for (std::uint64_t bits = bitmap_[word]; bits != 0; bits &= bits - 1) {
-        targets.push_back(least + 64 * word + static_cast<state_id>(std::countr_zero(bits)));
+        targets[count++] = least + 64 * word + static_cast<state_id>(std::countr_zero(bits));
       }
     }
+    return targets.first(count);
   }
 
   const Graph* graph_;
@@ -127,7 +165,10 @@ class subsets {
   sequence_set sets_;
   scratch<node> nodes_;
   scratch<move> moves_;
-  std::vector<std::vector<state_id>> by_event_;
+  scratch<state_id> of_single_;          // The subset of each state alone, which most subsets are.
+  std::vector<std::uint32_t> by_event_;  // All 0 between expansions.
+  std::vector<state_id> targets_;
+  std::vector<state_id> dealt_;
   std::vector<event_id> events_;
   std::size_t work_ = 0;
   state_id start_ = dead;

@@ -44,6 +44,19 @@ struct event_hash {
   }
 };
 
+template <class Event>
+struct event_equal {
+  using is_transparent = void;
+
+  bool operator()(event_key<Event> one, event_key<Event> other) const {
+    if constexpr (std::same_as<Event, std::string>) {
+      return same_text(one, other);
+    } else {
+      return one == other;
+    }
+  }
+};
+
 template <class Event, class Allocator>
 struct event_index {
   using entry = std::pair<const Event, event_id>;
@@ -53,7 +66,7 @@ struct event_index {
 template <hashable_event Event, class Allocator>
 struct event_index<Event, Allocator> {
   using entry = std::pair<const Event, event_id>;
-  using type = boost::unordered_flat_map<Event, event_id, event_hash<Event>, std::equal_to<>,
+  using type = boost::unordered_flat_map<Event, event_id, event_hash<Event>, event_equal<Event>,
                                          rebind<entry, Allocator>>;
 };
 
@@ -82,13 +95,8 @@ class alphabet {
 
   /// The id of `value`, which is added if it is new.
   event_id intern(key_type value) {
-    if (const auto known = find(value)) {
-      return *known;
-    }
-    detail::require_room<event_id>(size() + 1, "events");
-    const auto id = static_cast<event_id>(size());
-    ids_.emplace(events_.emplace_back(value), id);
-    return id;
+    const event_id known = id_of(value);
+    return known != no_id ? known : add(value);
   }
 
   /// Interns every event of `other`. Returns the id here of each id there.
@@ -104,8 +112,14 @@ class alphabet {
 
   /// The id of `value`, if it has one.
   [[nodiscard]] std::optional<event_id> find(key_type value) const {
+    const event_id id = id_of(value);
+    return id == no_id ? std::nullopt : std::optional(id);
+  }
+
+  /// The same, with `no_id` for none, which is quicker to return.
+  [[nodiscard]] event_id id_of(key_type value) const {
     const auto found = ids_.find(value);
-    return found == ids_.end() ? std::nullopt : std::optional(found->second);
+    return found == ids_.end() ? no_id : found->second;
   }
 
   /// All ids, by the events' own order where they have one, and by arrival otherwise.
@@ -148,6 +162,13 @@ class alphabet {
   [[nodiscard]] auto end() const { return events_.end(); }
 
  private:
+  event_id add(key_type value) {
+    detail::require_room<event_id>(size() + 1, "events");
+    const auto id = static_cast<event_id>(size());
+    ids_.emplace(events_.emplace_back(value), id);
+    return id;
+  }
+
   detail::storage<Event, Allocator> events_;
   index ids_;
 };

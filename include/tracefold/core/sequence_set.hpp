@@ -13,7 +13,7 @@
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
 #include <tracefold/core/scratch.hpp>
-#include <tracefold/core/sorting.hpp>
+#include <tracefold/core/tag_table.hpp>
 
 namespace tracefold::detail {
 
@@ -76,55 +76,28 @@ class sequence_set {
 
   /// The same, for a caller who knows `sequence_hash(sequence)`.
   std::pair<std::uint32_t, bool> intern(id_span sequence, std::uint64_t hash) {
-    const std::uint32_t tag = high_id(scramble(hash));
-    std::size_t at = home(tag);
-    for (; slots_[at].id != no_id; at = after(at)) {
-      if (slots_[at].tag == tag && same_ids(store_[slots_[at].id], sequence)) {
-        return {slots_[at].id, false};
-      }
-    }
-    require_room<std::uint32_t>(2 * (size() + 1), "sequences");
-    const auto id = static_cast<std::uint32_t>(size());
-    slots_[at] = {tag, id};
-    store_.push_back(sequence);
-    if (2 * size() > slots_.size()) {
-      grow();
-    }
-    return {id, true};
+    const auto fresh = static_cast<std::uint32_t>(size());
+    const std::uint32_t id =
+        ids_.find_or_add(tag_table::tag_of(hash), fresh,
+                         [&](std::uint32_t known) { return same_ids(store_[known], sequence); });
+    return {id == fresh ? append(sequence) : id, id == fresh};
   }
 
-  void prefetch_slot(std::uint64_t hash) const {
-    load_ahead(&slots_[home(high_id(scramble(hash)))]);
+  /// Numbers a sequence that the caller finds by other means. `intern` will not find it.
+  std::uint32_t append(id_span sequence) {
+    require_room<std::uint32_t>(2 * (size() + 1), "sequences");
+    store_.push_back(sequence);
+    return static_cast<std::uint32_t>(size() - 1);
   }
+
+  void prefetch_slot(std::uint64_t hash) const { ids_.prefetch(tag_table::tag_of(hash)); }
 
   [[nodiscard]] id_span operator[](std::size_t id) const { return store_[id]; }
   [[nodiscard]] std::size_t size() const { return store_.size(); }
   [[nodiscard]] const sequence_store& store() const { return store_; }
 
  private:
-  struct slot {
-    std::uint32_t tag = 0;
-    std::uint32_t id = no_id;
-  };
-
-  [[nodiscard]] std::size_t home(std::uint32_t tag) const {
-    return static_cast<std::size_t>(std::uint64_t{tag} * slots_.size() >> 32U);
-  }
-  [[nodiscard]] std::size_t after(std::size_t at) const { return (at + 1) & (slots_.size() - 1); }
-
-  void grow() {
-    for (const slot& moved : std::exchange(slots_, scratch<slot>(2 * slots_.size()))) {
-      if (moved.id != no_id) {
-        std::size_t at = home(moved.tag);
-        while (slots_[at].id != no_id) {
-          at = after(at);
-        }
-        slots_[at] = moved;
-      }
-    }
-  }
-
-  scratch<slot> slots_ = scratch<slot>(64);
+  tag_table ids_;
   sequence_store store_;
 };
 

@@ -31,7 +31,7 @@ class validation_set {
     for (std::size_t i = 0; i < traces.size(); ++i) {
       trace.clear();
       for (const Event& value : traces.log()[i]) {
-        trace.push_back(events.find(value).value_or(no_id));
+        trace.push_back(events.id_of(value));
       }
       if (traces.labels()[i] != label::none) {
         add(trace, traces.labels()[i]);

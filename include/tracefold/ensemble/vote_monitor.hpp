@@ -22,7 +22,7 @@ class vote_monitor {
     }
   }
 
-  bool push(detail::event_key<Event> value) { return push_id(events_.find(value).value_or(no_id)); }
+  bool push(detail::event_key<Event> value) { return push_id(events_.id_of(value)); }
 
   bool push_id(event_id id) {
     if (so_far_.reason == rejection::none && !rule_.carries([&](std::size_t i) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,10 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include <boost/unordered/unordered_flat_set.hpp>
-
 #include <tracefold/core/block_list.hpp>
 #include <tracefold/core/sorting.hpp>
+#include <tracefold/core/tag_table.hpp>
 #include <tracefold/io/collector.hpp>
 #include <tracefold/io/labels.hpp>
 #include <tracefold/io/log_options.hpp>
@@ -46,26 +46,33 @@ class case_table {
     if (record.case_id.empty()) {
       return out_.fail(line, "the case id is empty");
     }
-    const auto id = out_.intern(record.event, line);
-    if (!id) {
-      return id.error();
+    event_id id = out_.names().id_of(record.event);
+    if (id == no_id) [[unlikely]] {
+      const auto fresh = out_.intern(record.event, line);
+      if (!fresh) {
+        return fresh.error();
+      }
+      id = *fresh;
     }
     detail::require_room<std::uint32_t>(events_.size() + 1, "events of interleaved cases");
-    case_entry& owner =
-        find_case(record.case_id, {line, record.mark ? label::none : label::positive, out_.file()});
-    if (auto marked = record.mark ? set_label(owner, *record.mark, line) : result<>(); !marked) {
-      return marked;
-    }
     if (events_.empty()) {
       has_times_ = record.time.has_value();
     } else if (has_times_ != record.time.has_value()) {
       return out_.fail(line,
                        "some events have a time and others have none, so they cannot be ordered");
     }
-    events_.push_back(
-        {0, std::exchange(owner.last, static_cast<std::uint32_t>(events_.size())), *id});
-    if (auto timed = record.time ? set_time(*record.time, line) : result<>(); !timed) {
-      return timed;
+    events_.push_back({0, no_id, id});
+    const trace_origin origin{line, record.mark ? label::none : label::positive, out_.file()};
+    if (!record.mark && cases_.size() > cached_cases) {
+      link_soon(record.case_id, origin);
+    } else if (case_entry& owner = link_last(record.case_id, origin); record.mark) {
+      if (auto marked = set_label(owner, *record.mark, line); !marked) {
+        return marked;
+      }
+    }
+    if (const auto time = record.time ? times_.parse(*record.time) : std::nullopt;
+        record.time && !(time && set_time(*time))) [[unlikely]] {
+      return out_.fail(line, time_fault(*record.time, time));
     }
     return events_.size() % 65536 == 0 ? out_.report(events_.size()) : result<>();
   }
@@ -73,11 +80,18 @@ class case_table {
   result<> finish() {
     std::vector<event_id> ids;
     std::vector<event_id> other_way;
+    std::size_t loaded = 0;
+    link_waiting();
     out_.begin_joined_cases();
     for (std::uint32_t number = 0; number < cases_.size(); ++number) {
       const case_entry& one = cases_[number];
-      const bool doubtful =
-          sort_case(one, order_ == date_order::month_first, ids) && order_ == date_order::unknown;
+      // Cases start in order, so loading ahead in a straight line serves their scattered events.
+      for (; loaded < one.last; loaded += 4) {
+        detail::load_ahead(&events_[loaded]);
+      }
+      const bool doubtful = !list_if_in_order(one, ids) &&
+                            sort_case(one, order_ == date_order::month_first, ids) &&
+                            order_ == date_order::unknown;
       if (doubtful && (sort_case(one, true, other_way), ids != other_way)) {
         return error{"the order of case " + quote(name_of(number)) +
                          " depends on whether dates give the day or the month first; say which "
@@ -105,34 +119,58 @@ class case_table {
     std::uint64_t name_end;
     std::uint32_t last = no_id;
   };
-  /// Lets a set of case numbers be searched by name, so that each name is stored once.
-  struct by_name {
-    using is_transparent = void;
-    const case_table* table;
-
-    [[nodiscard]] std::string_view text(std::uint32_t number) const {
-      return table->name_of(number);
-    }
-    [[nodiscard]] static std::string_view text(std::string_view name) { return name; }
-    std::size_t operator()(auto key) const {
-      return static_cast<std::size_t>(detail::hash_text(text(key)));
-    }
-    bool operator()(auto left, auto right) const { return text(left) == text(right); }
+  struct waiting_event {
+    std::size_t event;
+    std::size_t name_size;
+    trace_origin origin;
   };
+
+  static constexpr std::size_t cached_cases = 1U << 17U;
 
   [[nodiscard]] std::string_view name_of(std::uint32_t number) const {
     const std::uint64_t start = number == 0 ? 0 : cases_[number - 1].name_end;
     return {names_.data() + start, cases_[number].name_end - start};
   }
 
-  case_entry& find_case(std::string_view name, const trace_origin& origin) {
-    if (const auto found = numbers_.find(name); found != numbers_.end()) {
-      return cases_[*found];
+  static std::uint32_t tag_of(std::string_view name) {
+    return detail::tag_table::tag_of(detail::hash_text(name));
+  }
+
+  /// Makes `event` the last of the case with this name, which is new if there is none.
+  case_entry& link(std::size_t event, std::string_view name, const trace_origin& origin) {
+    const auto fresh = static_cast<std::uint32_t>(cases_.size());
+    const std::uint32_t number = numbers_.find_or_add(
+        tag_of(name), fresh,
+        [&](std::uint32_t known) { return detail::same_text(name_of(known), name); });
+    if (number == fresh) {
+      names_ += name;
+      cases_.push_back({origin, names_.size()});
     }
-    names_ += name;
-    cases_.push_back({origin, names_.size()});
-    numbers_.insert(static_cast<std::uint32_t>(cases_.size() - 1));
-    return cases_.back();
+    events_[event].previous = std::exchange(cases_[number].last, static_cast<std::uint32_t>(event));
+    return cases_[number];
+  }
+
+  case_entry& link_last(std::string_view name, const trace_origin& origin) {
+    link_waiting();
+    return link(events_.size() - 1, name, origin);
+  }
+
+  /// Among many cases, the last event waits with a few others while their slots are loaded.
+  void link_soon(std::string_view name, const trace_origin& origin) {
+    numbers_.prefetch(tag_of(name));
+    waiting_names_.insert(waiting_names_.end(), name.begin(), name.end());
+    waiting_[waiting_count_] = {events_.size() - 1, name.size(), origin};
+    if (++waiting_count_ == waiting_.size()) {
+      link_waiting();
+    }
+  }
+
+  void link_waiting() {
+    const char* name = waiting_names_.data();
+    for (const waiting_event& one : std::span(waiting_).first(std::exchange(waiting_count_, 0))) {
+      link(one.event, {std::exchange(name, name + one.name_size), one.name_size}, one.origin);
+    }
+    waiting_names_.clear();
   }
 
   result<> set_label(case_entry& owner, std::string_view text, std::uint64_t line) {
@@ -148,35 +186,65 @@ class case_table {
     return {};
   }
 
-  result<> set_time(std::string_view text, std::uint64_t line) {
-    const auto time = times_.parse(text);
+  [[nodiscard]] bool mixes_kinds(const timestamp& time) const {
+    return events_.size() > 1 && times_are_numbers_ != time.is_number;
+  }
+
+  [[nodiscard]] bool swaps_day_and_month(const timestamp& time) const {
+    return time.proves != date_order::unknown && order_ != date_order::unknown &&
+           time.proves != order_;
+  }
+
+  [[nodiscard]] bool may_pass_midnight(const timestamp& time) const {
+    return time.has_no_date && events_.size() > 1 &&
+           events_[events_.size() - 2].time - time.coarse > detail::microseconds_a_day / 2;
+  }
+
+  /// Gives the last event its time, unless that does not fit the earlier ones.
+  bool set_time(const timestamp& time) {
+    if (mixes_kinds(time) || swaps_day_and_month(time) || may_pass_midnight(time)) {
+      return false;
+    }
+    times_are_numbers_ = time.is_number;
+    order_ = order_ == date_order::unknown ? time.proves : order_;
+    events_.back().time = time.coarse;
+    set_extra(fines_, time.fine);
+    set_extra(shifts_, time.month_first_shift);
+    return true;
+  }
+
+  [[nodiscard]] std::string time_fault(std::string_view text,
+                                       const std::optional<timestamp>& time) const {
     if (!time) {
-      return out_.fail(line,
-                       text.empty()
-                           ? "the time is empty"
-                           : quote(text) + " is not a date, time or plain number that can be read");
+      return text.empty() ? "the time is empty"
+                          : quote(text) + " is not a date, time or plain number that can be read";
     }
-    if (std::exchange(times_are_numbers_, time->is_number) != time->is_number &&
-        events_.size() > 1) {
-      return out_.fail(line, "the times mix dates and plain numbers, such as " + quote(text));
+    if (mixes_kinds(*time)) {
+      return "the times mix dates and plain numbers, such as " + quote(text);
     }
-    order_ = order_ == date_order::unknown ? time->proves : order_;
-    if (time->proves != date_order::unknown && time->proves != order_) {
-      return out_.fail(line, quote(text) + " has day and month in another order than " +
-                                 (options_.dates == date_order::unknown ? "earlier dates"
-                                                                        : "--date-order says"));
+    if (swaps_day_and_month(*time)) {
+      return quote(text) + " has day and month in another order than " +
+             (options_.dates == date_order::unknown ? "earlier dates" : "--date-order says");
     }
-    constexpr std::int64_t half_a_day = 43'200'000'000;
-    if (time->has_no_date && events_.size() > 1 &&
-        events_[events_.size() - 2].time - time->coarse > half_a_day) {
-      return out_.fail(line, "the clock jumps back to " + quote(text) +
-                                 ", which may be the next day; add dates, or leave the times out "
-                                 "to keep the file's order");
+    return "the clock jumps back to " + quote(text) +
+           ", which may be the next day; add dates, or leave the times out to keep the file's "
+           "order";
+  }
+
+  /// Lists the case's events if they plainly need no sorting, as in most logs.
+  bool list_if_in_order(const case_entry& one, std::vector<event_id>& ids) const {
+    bool is_in_order = fines_.empty() && shifts_.empty();
+    std::int64_t later = events_[one.last].time;
+    ids.clear();
+    for (std::uint32_t at = one.last; at != no_id && is_in_order;) {
+      const event_entry& entry = events_[at];
+      is_in_order = entry.time <= later;
+      later = entry.time;
+      ids.push_back(entry.event);
+      at = entry.previous;
     }
-    events_.back().time = time->coarse;
-    set_extra(fines_, time->fine);
-    set_extra(shifts_, time->month_first_shift);
-    return {};
+    std::ranges::reverse(ids);
+    return is_in_order;
   }
 
   /// Most logs never need these, so they reach only as far as their last value that is not 0.
@@ -197,7 +265,7 @@ class case_table {
     for (std::uint32_t at = one.last; at != no_id; at = events_[at].previous) {
       const std::int64_t shift = at < shifts_.size() ? shifts_[at] : 0;
       doubtful |= shift != 0;
-      keys_.emplace_back(events_[at].time + (month_first ? shift * 86'400'000'000 : 0),
+      keys_.emplace_back(events_[at].time + (month_first ? shift * detail::microseconds_a_day : 0),
                          detail::join_ids(at < fines_.size() ? fines_[at] : 0, at));
     }
     std::ranges::reverse(keys_);
@@ -221,8 +289,10 @@ class case_table {
   blocks<std::int16_t> shifts_;
   blocks<case_entry> cases_;
   std::string names_;
-  boost::unordered_flat_set<std::uint32_t, by_name, by_name> numbers_{0, by_name{this},
-                                                                      by_name{this}};
+  detail::tag_table numbers_;
+  std::array<waiting_event, 64> waiting_{};
+  std::size_t waiting_count_ = 0;
+  std::vector<char> waiting_names_;
   std::vector<std::pair<std::int64_t, std::uint64_t>> keys_;
 };
 

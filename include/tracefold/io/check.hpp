@@ -51,7 +51,7 @@ class batch_checker {
   template <class Monitor, class Report>
   void check_with(Monitor& watcher, const trace_batch& batch, Report& report) {
     for (auto id = static_cast<event_id>(model_ids_.size()); id < batch.names.size(); ++id) {
-      model_ids_.push_back(watcher.events().find(batch.names[id]).value_or(no_id));
+      model_ids_.push_back(watcher.events().id_of(batch.names[id]));
     }
     const event_id* at = batch.events.data();
     for (std::size_t ended = 0; ended < batch.origins.size(); ++ended, ++at) {

@@ -187,11 +187,12 @@ class row_reader {
               .message());
     };
     if (header_line_ != 0 && header_.traces != rows_) {
-      warn(concat("the header declares ", header_.traces, " traces but the file has ", rows_));
+      warn(concat("the header declares ", counted(header_.traces, "trace"), " but the file has ",
+                  rows_));
     }
     if (header_line_ != 0 && header_.events < names_.size()) {
-      warn(
-          concat("the header declares ", header_.events, " distinct events but the file has more"));
+      warn(concat("the header declares ", counted(header_.events, "distinct event"),
+                  " but the file has more"));
     }
   }
 

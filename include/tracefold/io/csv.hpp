@@ -90,6 +90,11 @@ class csv_reader {
     return cases_.out().fail(row_line_, std::move(cause));
   }
 
+  [[nodiscard]] error wrong_width(std::size_t fields) const {
+    return fail(concat("the row has ", counted(fields, "field"), " but the header has ",
+                       header_.names.size()));
+  }
+
   result<> take(std::string_view line, std::uint64_t number) {
     if (number <= header_.line) {
       cases_.out().summary().skipped_lines +=
@@ -116,20 +121,19 @@ class csv_reader {
     const std::size_t width = header_.names.size();
     // Nothing but dashes is an empty row too, or the rule below a Markdown table's header.
     if (std::ranges::all_of(fields, [](std::string_view field) {
-          return field.find_first_not_of("-:") == std::string_view::npos;
+          return std::ranges::all_of(field, [](char byte) { return byte == '-' || byte == ':'; });
         })) {
       return {};
     }
     if (fields.size() > width &&
         !std::ranges::all_of(fields.subspan(width), &std::string_view::empty)) {
-      return fail(concat("the row has ", fields.size(), " fields but the header has ", width));
+      return wrong_width(fields.size());
     }
     // Joining exports repeats the header.
-    if (std::ranges::equal(
-            fields, header_.names, [](std::string_view field, std::string_view name) {
-              return field.ends_with(name) &&
-                     (field.size() == name.size() || field.starts_with("\xEF\xBB\xBF"));
-            })) {
+    if (std::ranges::equal(fields, header_.names,
+                           [](std::string_view field, std::string_view name) {
+                             return same_text(without_byte_order_mark(field), name);
+                           })) {
       ++cases_.out().summary().skipped_lines;
       return {};
     }
@@ -138,9 +142,7 @@ class csv_reader {
       is_short |= i >= fields.size();
       return i < fields.size() ? fields[i] : std::string_view();
     });
-    return is_short
-               ? fail(concat("the row has ", fields.size(), " fields but the header has ", width))
-               : cases_.add(record, row_line_);
+    return is_short ? wrong_width(fields.size()) : cases_.add(record, row_line_);
   }
 
   case_table& cases_;

@@ -15,8 +15,8 @@
 
 namespace tracefold::io::detail {
 
-/// Turns lines into rows of fields, without the white space around each. libcsv reads the lines
-/// that have quotes, and the others only need cutting.
+/// Turns lines into rows of fields, without the white space around each. Most lines only need
+/// cutting, and libcsv reads those in which a field holds a quote or a line end.
 class csv_rows {
  public:
   enum class outcome : std::uint8_t { row, inside_quotes, stray_quote, too_long };
@@ -33,14 +33,10 @@ class csv_rows {
 
   outcome take(std::string_view line) {
     fields_.clear();
-    if (!is_open_ && line.find('"') == std::string_view::npos) {
-      for (std::size_t start = 0; start <= line.size();) {
-        const std::size_t end = std::min(line.find(delimiter_, start), line.size());
-        fields_.push_back(trimmed(line.substr(start, end - start)));
-        start = end + 1;
-      }
+    if (!is_open_ && cut(line)) {
       return line.size() > max_field_bytes ? checked() : outcome::row;
     }
+    fields_.clear();
     if (!std::exchange(is_open_, true)) {
       text_.clear();
       ends_.clear();
@@ -64,6 +60,26 @@ class csv_rows {
   [[nodiscard]] bool is_inside_quotes() const { return is_open_; }
 
  private:
+  /// Tells whether every quote in `line` is the first or the last byte of a quoted field.
+  bool cut(std::string_view line) {
+    std::size_t quote = line.find('"');
+    for (std::size_t start = 0; start <= line.size();) {
+      const bool is_quoted = quote == start;
+      const std::size_t end =
+          std::min(is_quoted ? line.find('"', ++start) : line.find(delimiter_, start), line.size());
+      const std::size_t after = end + (is_quoted ? 1 : 0);
+      if (is_quoted ? after > line.size() || (after < line.size() && line[after] != delimiter_)
+                    : quote < end) {
+        return false;
+      }
+      const std::string_view field = trimmed({line.data() + start, end - start});
+      fields_.emplace_back(field.data(), field.size());
+      start = after + 1;
+      quote = is_quoted ? line.find('"', start) : quote;
+    }
+    return true;
+  }
+
   [[nodiscard]] outcome checked() const {
     return std::ranges::any_of(
                fields_, [](std::string_view field) { return field.size() > max_field_bytes; })

@@ -28,7 +28,7 @@ struct file_head {
   explicit file_head(std::string_view text) {
     constexpr std::size_t most_rows = 400;
     const bool is_whole = text.size() < guessing_bytes;
-    text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    text = without_byte_order_mark(text);
     for (std::uint64_t line = 1; !text.empty() && rows.size() < most_rows; ++line) {
       const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
       if (auto words = split_words(text.substr(0, end)); !words.empty()) {

@@ -81,7 +81,7 @@ inline std::optional<log_format> guess_markup(const head_row& first) {
 /// Whether the row has a clock time, a date, an epoch time or a log level near its start.
 inline bool looks_logged(const head_row& row) {
   std::string shape(row.text.substr(0, 80));
-  std::ranges::replace_if(shape, [](char byte) { return byte >= '0' && byte <= '9'; }, '0');
+  std::ranges::replace_if(shape, is_digit, '0');
   const auto has = [&](std::string_view part) { return shape.find(part) != std::string::npos; };
   const auto levels = {"INFO ",   "INFO]",  "INFO:",  "WARN ", "WARN]",
                        "WARNING", "DEBUG ", "DEBUG]", "DEBUG:"};
@@ -222,9 +222,8 @@ inline result<file_kind> guess_format(std::string_view text, const read_options&
     return kind;
   }
   if (given == blocks && !options.separator && !head.rows.empty()) {
-    kind->separator = detail::guess_lines_or_blocks(head).has_value()
-                          ? detail::guess_lines_or_blocks(head)->separator
-                          : "";
+    const auto guessed = detail::guess_lines_or_blocks(head);
+    kind->separator = guessed ? guessed->separator : "";
   }
   if (const auto option = detail::ignored_option(kind->format, options)) {
     return error{detail::concat(*option, " does not apply to the ",

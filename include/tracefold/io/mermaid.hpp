@@ -18,8 +18,7 @@ inline std::string write_mermaid(const nfa<std::string>& model) {
     detail::append(out, "  s", step.source, " --> s", step.target, " : ");
     for (const char byte : model.events()[step.event]) {
       const auto code = static_cast<unsigned char>(byte);
-      const bool is_plain = code >= 0x80 || (code >= '0' && code <= '9') ||
-                            ((code | 0x20U) >= 'a' && (code | 0x20U) <= 'z');
+      const bool is_plain = code >= 0x80 || detail::is_digit(byte) || detail::is_letter(byte);
       is_plain ? detail::append(out, byte) : detail::append(out, '#', unsigned{code}, ';');
     }
     out += '\n';

@@ -46,9 +46,8 @@ class log_files {
   }
 
   result<> add(source raw) {
-    const auto start = raw.peek(2);
-    const bool is_plain = start && !is_gzip(*start) && options_.encoding.empty();
-    auto input = decoded(std::move(raw));
+    bool is_plain = true;
+    auto input = decoded(std::move(raw), is_plain);
     const auto head = input ? input->peek(guessing_bytes) : input.error();
     if (!head) {
       return head.error();
@@ -135,11 +134,12 @@ class log_files {
     }
   }
 
-  [[nodiscard]] result<source> decoded(source raw) const {
+  [[nodiscard]] result<source> decoded(source raw, bool& is_plain) const {
     const auto start = raw.peek(2);
     if (!start) {
       return start.error();
     }
+    is_plain = !is_gzip(*start) && options_.encoding.empty();
     source bytes = is_gzip(*start) ? gunzip(std::move(raw)) : std::move(raw);
     return options_.encoding.empty() ? result<source>(std::move(bytes))
                                      : recode(std::move(bytes), options_.encoding);
@@ -150,7 +150,7 @@ class log_files {
       return std::move(*file.kept);
     }
     auto raw = open_file(file.name);
-    return raw ? decoded(std::move(*raw)) : raw.error();
+    return raw ? decoded(std::move(*raw), file.is_plain) : raw.error();
   }
 
   result<> read(source& input, const file_kind& kind, case_table& cases) const {

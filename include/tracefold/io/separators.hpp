@@ -12,9 +12,7 @@
 
 namespace tracefold::io::detail {
 
-constexpr bool is_separator(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
-
-/// Bit i is set if byte i of the 64 at `text` is a separator. Works on eight bytes at a time.
+/// Bit i is set if byte i of the 64 at `text` is ASCII white space. Works on eight bytes at a time.
 inline std::uint64_t portable_separator_bits(const char* text) {
   constexpr std::uint64_t ones = 0x0101010101010101;
   constexpr std::uint64_t tops = ones * 0x80;

@@ -13,8 +13,7 @@ namespace tracefold::io {
 /// 2024.
 inline std::string shell_word(std::string_view text) {
   const auto is_plain = [](char byte) {
-    return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || (byte >= '+' && byte <= ':') ||
-           byte == '_';
+    return detail::is_letter(byte) || (byte >= '+' && byte <= ':') || byte == '_';
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) {
     return std::string(text);

@@ -66,12 +66,11 @@ class source {
   void skip(std::size_t bytes) { taken_ += bytes; }
 
   result<> skip_byte_order_mark() {
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    const auto start = peek(mark.size());
+    const auto start = peek(3);
     if (!start) {
       return start.error();
     }
-    skip(*start == mark ? mark.size() : 0);
+    skip(start->size() - detail::without_byte_order_mark(*start).size());
     return {};
   }
 

@@ -41,6 +41,10 @@ constexpr bool is_space(char32_t point) {
          point == 0xFEFF;
 }
 
+constexpr bool is_ascii_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+constexpr bool is_letter(char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; }
+
 /// The runs of `text` between white space.
 inline std::vector<std::string_view> split_words(std::string_view text) {
   std::vector<std::string_view> words;
@@ -62,14 +66,19 @@ inline std::vector<std::string_view> split_words(std::string_view text) {
 }
 
 inline std::string_view trimmed(std::string_view text) {
-  const auto blank = [](char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); };
-  while (!text.empty() && blank(text.front())) {
+  while (!text.empty() && is_ascii_space(text.front())) {
     text.remove_prefix(1);
   }
-  while (!text.empty() && blank(text.back())) {
+  while (!text.empty() && is_ascii_space(text.back())) {
     text.remove_suffix(1);
   }
   return text;
+}
+
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+  const bool has_mark =
+      text.size() >= 3 && text[0] == '\xEF' && text[1] == '\xBB' && text[2] == '\xBF';
+  return has_mark ? text.substr(3) : text;
 }
 
 inline std::string lower_case(std::string_view text) {
@@ -108,6 +117,11 @@ std::string concat(const Pieces&... pieces) {
   std::string out;
   append(out, pieces...);
   return out;
+}
+
+/// "1 trace" or "2 traces".
+inline std::string counted(std::uint64_t count, std::string_view thing) {
+  return concat(count, ' ', thing, count == 1 ? "" : "s");
 }
 
 /// Appends \xNN.

@@ -11,33 +11,22 @@
 #include <string_view>
 #include <vector>
 
+#include <tracefold/io/iso_time.hpp>
 #include <tracefold/io/log_options.hpp>
 #include <tracefold/io/text.hpp>
 
-namespace tracefold::io {
-
-/// A point in time that sorts by `coarse`, then `fine`.
-struct timestamp {
-  std::int64_t coarse = 0;  ///< Microseconds since 1970 for a date; the whole part of a number.
-  std::uint32_t fine = 0;   ///< Nanoseconds on top for a date; billionths for a number.
-  bool is_number = false;
-  bool has_no_date = false;
-  /// The order that this date proves, as 30/03/2024 does.
-  date_order proves = date_order::unknown;
-  /// A date that reads both ways is given day first. Month first, it is this many days later.
-  std::int16_t month_first_shift = 0;
-};
-
-namespace detail {
+namespace tracefold::io::detail {
 
 /// Reads the spellings that docs/formats.md lists. The calendar is the standard library's; its
 /// stream-based parsing would take longer than all the rest of reading a CSV file.
 class time_parser {
  public:
   std::optional<timestamp> parse(std::string_view text) {
-    if (const auto near = like_the_last(text)) {
-      return near;
-    }
+    timestamp time;
+    return read_iso_time(text, time) ? time : parse_any(text);
+  }
+
+  std::optional<timestamp> parse_any(std::string_view text) {
     rest_ = text;
     const std::size_t digits = digits_ahead();
     const bool may_be_number = text.size() < 8 || digits != 4 || text[4] == '.';
@@ -51,66 +40,14 @@ class time_parser {
     if (!micros || !rest_.empty()) {
       return std::nullopt;
     }
-    time.coarse = *days * 86'400'000'000 + *micros;
-    remember(text, time);
+    time.coarse = *days * microseconds_a_day + *micros;
     return time;
   }
 
  private:
-  /// Most times are ISO 8601 and differ from the last one only in the digits of the clock.
-  /// Each such digit is worth a fixed number of microseconds, and is at most `top`.
-  struct clock_digit {
-    std::size_t at;
-    std::int64_t worth;
-    char top;
-  };
-
-  void remember(std::string_view text, const timestamp& time) {
-    digits_.clear();
-    if (text.size() < 19 || text.size() > 40 || text[4] != '-' || text[13] != ':' ||
-        text[16] != ':' || (text.back() | 0x20) == 'm') {
-      return;
-    }
-    constexpr std::int64_t second = 1'000'000;
-    digits_ = {
-        {14, 600 * second, '5'}, {15, 60 * second, '9'}, {17, 10 * second, '5'}, {18, second, '9'}};
-    std::int64_t worth = second / 10;
-    for (std::size_t at = 20;
-         at < text.size() && text[19] == '.' && worth != 0 && text[at] >= '0' && text[at] <= '9';
-         ++at, worth /= 10) {
-      digits_.push_back({at, worth, '9'});
-    }
-    last_text_ = text;
-    last_ = time;
-    for (const auto [at, own_worth, top] : digits_) {
-      last_.coarse -= (text[at] - '0') * own_worth;
-    }
-    digits_.resize(std::ranges::all_of(digits_,
-                                       [&](const clock_digit& one) {
-                                         return text[one.at] >= '0' && text[one.at] <= '9';
-                                       })
-                       ? digits_.size()
-                       : 0);
-  }
-
-  [[nodiscard]] std::optional<timestamp> like_the_last(std::string_view text) const {
-    if (digits_.empty() || text.size() != last_text_.size()) {
-      return std::nullopt;
-    }
-    const std::string_view last = last_text_;
-    const std::size_t tail = digits_.back().at + 1;
-    timestamp time = last_;
-    bool fits = text.substr(0, 14) == last.substr(0, 14) && text[16] == ':' &&
-                (tail == 19 || text[19] == '.') && text.substr(tail) == last.substr(tail);
-    for (const auto [at, worth, top] : digits_) {
-      fits &= static_cast<unsigned>(text[at] - '0') <= static_cast<unsigned>(top - '0');
-      time.coarse += (text[at] - '0') * worth;
-    }
-    return fits ? std::optional(time) : std::nullopt;
-  }
   [[nodiscard]] std::size_t digits_ahead() const {
     std::size_t count = 0;
-    while (count < rest_.size() && rest_[count] >= '0' && rest_[count] <= '9') {
+    while (count < rest_.size() && is_digit(rest_[count])) {
       ++count;
     }
     return count;
@@ -119,8 +56,7 @@ class time_parser {
   /// -1 where there is no digit.
   int number(std::size_t most_digits) {
     int value = -1;
-    for (; most_digits != 0 && !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9';
-         --most_digits) {
+    for (; most_digits != 0 && !rest_.empty() && is_digit(rest_[0]); --most_digits) {
       value = 10 * std::max(value, 0) + (rest_[0] - '0');
       rest_.remove_prefix(1);
     }
@@ -141,7 +77,6 @@ class time_parser {
   /// The place of the next word in `words`, or -1. Three letters or more may stand for a word.
   template <std::size_t Count>
   int word(const std::array<std::string_view, Count>& words) {
-    const auto is_letter = [](char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
     const auto length =
         static_cast<std::size_t>(std::ranges::find_if_not(rest_, is_letter) - rest_.begin());
     if (length == 0) {
@@ -185,15 +120,6 @@ class time_parser {
       return timestamp{-*whole - 1, 1'000'000'000 - fraction, true};
     }
     return timestamp{negative ? -*whole : *whole, fraction, true};
-  }
-
-  static std::optional<std::int64_t> day_number(int year, int month, int day) {
-    const std::chrono::year_month_day date{std::chrono::year(year),
-                                           std::chrono::month(static_cast<unsigned>(month)),
-                                           std::chrono::day(static_cast<unsigned>(day))};
-    return year >= 0 && date.ok()
-               ? std::optional<std::int64_t>(std::chrono::sys_days(date).time_since_epoch().count())
-               : std::nullopt;
   }
 
   int year() {
@@ -294,12 +220,9 @@ class time_parser {
   }
 
   std::string_view rest_;
-  std::string last_text_;
-  timestamp last_;  // With the digits of the clock taken out.
-  std::vector<clock_digit> digits_;
+
   int last_month_ = 0;
   int years_passed_ = 0;
 };
 
-}  // namespace detail
-}  // namespace tracefold::io
+}  // namespace tracefold::io::detail

@@ -46,7 +46,7 @@ class word_scanner {
       }
       // A last CR waits, since the LF that belongs to it may come next.
       size_ = filled_ - (text_[filled_ - 1] == '\r' ? 1 : 0);
-      while (size_ != 0 && !is_separator(text_[size_ - 1])) {
+      while (size_ != 0 && !is_ascii_space(text_[size_ - 1])) {
         --size_;
       }
     }

@@ -12,7 +12,7 @@
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/partition.hpp>
 #include <tracefold/core/control.hpp>
-#include <tracefold/core/hashing.hpp>
+#include <tracefold/core/tag_table.hpp>
 
 namespace tracefold {
 namespace detail {
@@ -36,7 +36,7 @@ class past_coarsening {
     scratch<state_id> round = leader_;
     std::uint64_t step = 0;
     while (!round.empty()) {
-      make_room(round.size());
+      filed_.make_room(round.size());
       for (std::size_t first = 0; first < round.size(); first += batch) {
         if (!control.proceed_cheaply({"reducing", step})) {
           return {std::move(leader_), stop_reason::cancelled};
@@ -56,10 +56,6 @@ class past_coarsening {
   struct extent {
     std::uint32_t first = 0;
     std::uint32_t last = 0;
-  };
-  struct slot {
-    std::uint32_t tag = 0;
-    state_id state = no_id;
   };
 
   void collect_pasts() {
@@ -97,13 +93,14 @@ class past_coarsening {
     for (const std::uint64_t arrival : past(state)) {
       hash += scramble(arrival + golden_ratio);
     }
-    return high_id(scramble(hash));
+    return tag_table::tag_of(hash);
   }
 
   /// Loads the slots of several states before it needs any. A past that a merge outdates meanwhile
   /// comes up again in the next round.
   void file_batch(const state_id* states, std::size_t count) {
-    std::array<slot, batch> leaders;
+    std::array<state_id, batch> leaders;
+    std::array<std::uint32_t, batch> tags;
     std::size_t found = 0;
     for (std::size_t i = 0; i < count; ++i) {
       load_ahead(arrivals_.data() + pasts_[states[i]].first);
@@ -111,29 +108,23 @@ class past_coarsening {
     for (std::size_t i = 0; i < count; ++i) {
       stale_[states[i]] = 0;
       if (leader_[states[i]] == states[i]) {
-        leaders[found] = {refresh(states[i]), states[i]};
-        load_ahead(&slots_[home(leaders[found++].tag)]);
+        leaders[found] = states[i];
+        filed_.prefetch(tags[found++] = refresh(states[i]));
       }
     }
     for (std::size_t i = 0; i < found; ++i) {
-      file(leaders[i].state, leaders[i].tag);
+      file(leaders[i], tags[i]);
     }
   }
 
   /// Enters `state` in the table under its past, or merges it with the block found there.
   /// Outdated entries do no harm, since pasts are compared in full.
   void file(state_id state, std::uint32_t tag) {
-    std::size_t at = home(tag);
-    for (; slots_[at].state != no_id; at = (at + 1) & (slots_.size() - 1)) {
-      const state_id other = slots_[at].state;
-      if (slots_[at].tag == tag && graph_.is_initial(other) == graph_.is_initial(state) &&
-          std::ranges::equal(past(other), past(state))) {
-        merge(leader_[other], leader_[state]);
-        return;
-      }
-    }
-    slots_[at] = {tag, state};
-    ++filed_;
+    const state_id twin = filed_.find_or_add(tag, state, [&](state_id other) {
+      return graph_.is_initial(other) == graph_.is_initial(state) &&
+             std::ranges::equal(past(other), past(state));
+    });
+    merge(leader_[twin], leader_[state]);
   }
 
   void merge(state_id kept, state_id lost) {
@@ -165,26 +156,6 @@ class past_coarsening {
     }
   }
 
-  [[nodiscard]] std::size_t home(std::uint32_t tag) const {
-    return static_cast<std::size_t>(std::uint64_t{tag} * slots_.size() >> 32U);
-  }
-
-  void make_room(std::size_t more) {
-    if (3 * (filed_ + more) <= 2 * slots_.size()) {
-      return;
-    }
-    for (const slot& moved :
-         std::exchange(slots_, scratch<slot>(std::bit_ceil(2 * (filed_ + more))))) {
-      if (moved.state != no_id) {
-        std::size_t at = home(moved.tag);
-        while (slots_[at].state != no_id) {
-          at = (at + 1) & (slots_.size() - 1);
-        }
-        slots_[at] = moved;
-      }
-    }
-  }
-
   const Graph& graph_;
   scratch<state_id> leader_;
   scratch<state_id> next_member_;  // Each block is a ring.
@@ -193,8 +164,7 @@ class past_coarsening {
   scratch<state_id> next_round_;
   scratch<extent> pasts_;
   scratch<std::uint64_t> arrivals_;
-  scratch<slot> slots_;
-  std::size_t filed_ = 0;
+  tag_table filed_;
 };
 
 }  // namespace detail
