@@ -38,4 +38,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 # Boost.Container calls polymorphic_allocator::destroy, which libstdc++ 12 marks as deprecated.
 target_compile_options(automata_tests PRIVATE -Wno-deprecated-declarations)
-set_tests_properties(test_guest test_misuse test_package test_registries PROPERTIES LABELS uninstrumented)
+set_tests_properties(test_guest test_limits test_misuse test_package test_registries PROPERTIES LABELS uninstrumented)

@@ -71,8 +71,9 @@ answer diff(const options& given) {
   vet_outputs(given);
   const compared_file first(given, given.inputs[0]);
   const compared_file second(given, given.inputs[1]);
-  if (!first.is_log && !second.is_log && (given.k || !given.k_for.empty())) {
-    refuse("-k and --k-for apply to logs, and both files are models");
+  if (!first.is_log && !second.is_log &&
+      (given.k || !given.k_for.empty() || !reading_words(given).empty())) {
+    refuse("-k, --k-for and the reading options apply to logs, and both files are models");
   }
   tracefold::alphabet<std::string> events = first.automaton.events();
   events.absorb(second.automaton.events());

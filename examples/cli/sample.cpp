@@ -16,7 +16,7 @@ using named_trace = std::vector<std::string>;
 void for_each_sampled(const options& given, const tracefold::nfa<std::string>& model,
                       const std::function<void(const named_trace&)>& take) {
   if (given.cover) {
-    std::ranges::for_each(tracefold::covering_traces(model), take);
+    std::ranges::for_each(tracefold::covering_traces(model, show_progress()).value(), take);
     return;
   }
   tracefold::walker walks(model, {given.by_frequency ? tracefold::walk_kind::by_frequency

@@ -55,7 +55,10 @@ answer table(const options& given) {
       tell("tracefold: warning: --k-for: " + known.error().cause);
     }
   }
-  save_files({{given.outputs[0], tracefold::io::write_tails(all)}});
+  named_contents files;
+  files.emplace_back(given.outputs[0], tracefold::io::write_tails(all));
+  tracefold::io::check_model_size(files[0].second.size()).value();
+  save_files(files);
   if (given.json) {
     print(json{{"traces", all.counted.summary.traces}, {"events", all.counted.summary.events}}
               .dump() +

@@ -19,28 +19,6 @@ namespace {
 
 constexpr std::size_t max_upload_bytes = std::size_t{256} << 20U;
 
-/// The tool's words for the reading options that were given.
-std::string reading_words(const cli::options& given) {
-  std::string words;
-  const auto add = [&](const char* option, const std::vector<std::string>& values) {
-    for (const std::string& value : values) {
-      words += value.empty() ? "" : fmt::format(" {}={}", option, tracefold::io::shell_word(value));
-    }
-  };
-  const auto& reading = given.reading;
-  add("--format", {given.format});
-  add("--case", {reading.case_column});
-  add("--event", reading.event_columns);
-  add("--time", {reading.time_column});
-  add("--label", {reading.label_column});
-  add("--positive", {reading.positive.value_or("")});
-  add("--date-order", {given.date_order});
-  add("--pattern", reading.patterns);
-  add("--encoding", {reading.encoding});
-  return words +
-         (reading.separator ? " --separator " + tracefold::io::shell_word(*reading.separator) : "");
-}
-
 void set_reading_option(cli::options& chosen, const std::string& key, const std::string& value) {
   auto& reading = chosen.reading;
   const std::map<std::string_view, std::string*> texts = {
@@ -69,7 +47,7 @@ class server {
         command += (command.empty() ? "" : " ") + tracefold::io::shell_word(path);
       }
       session_ = std::make_shared<session>(cli::open_inputs(given).store().value(),
-                                           command + reading_words(given), given);
+                                           command + cli::reading_words(given), given);
     }
   }
 
@@ -138,7 +116,8 @@ class server {
     tracefold::io::log_files files(cli::reading_options(chosen));
     files.add(tracefold::io::open_text(std::string(upload.substr(line_end + 1)), name)).value();
     const auto opened = std::make_shared<session>(
-        files.store().value(), tracefold::io::shell_word(name) + reading_words(chosen), given_);
+        files.store().value(), tracefold::io::shell_word(name) + cli::reading_words(chosen),
+        given_);
     const std::lock_guard held(guard_);
     return (session_ = opened)->describe_log();
   }

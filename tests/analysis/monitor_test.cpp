@@ -37,4 +37,24 @@ TEST_CASE("a monitor fails at the first event that no accepted trace has") {
   });
 }
 
+TEST_CASE("a monitor of a model beyond the cache follows lone states and sets alike") {
+  constexpr tracefold::state_id length = 270'000;
+  tracefold::nfa_builder<char> builder;
+  for (tracefold::state_id state = 0; state < length; ++state) {
+    builder.add_transition(state, 'a', state + 1).add_transition(state, 'b', state / 2);
+    if (state % 3 == 0) {
+      builder.add_transition(state, 'b', state + 1)
+          .add_accepting(state)
+          .add_transition(state, 'c', 1);
+    }
+  }
+  const auto model = builder.add_initial(0).add_accepting(length).build();
+  tracefold::monitor monitor(model);
+  test::for_seeds(500, [&](test::dice& random) {
+    const test::word trace = random.trace(3, 10);
+    REQUIRE(monitor.check(trace).accepted() == model.accepts(trace));
+    REQUIRE(monitor.expected().size() >= 2);
+  });
+}
+
 }  // namespace

@@ -24,11 +24,11 @@ class Explorer(ToolTest):
         self.addCleanup(server.terminate)
         self.url = server.stdout.readline().strip()
 
-    def status(self, path=None, **headers):
+    def status(self, path=None, method="GET", **headers):
         address = urllib.parse.urlsplit(self.url)
         connection = http.client.HTTPConnection(address.netloc)
         self.addCleanup(connection.close)
-        connection.request("GET", path or address.path, headers=headers)
+        connection.request(method, path or address.path, headers=headers)
         return connection.getresponse().status
 
     def test_only_its_own_page_is_served(self):
@@ -37,6 +37,12 @@ class Explorer(ToolTest):
         self.assertEqual(self.status("/"), 403)
         self.assertEqual(self.status(Host="other.example"), 403)
         self.assertEqual(self.status(Origin="http://other.example"), 403)
+
+    def test_an_unknown_page_and_an_upload_past_the_limit(self):
+        own = urllib.parse.urlsplit(self.url).path
+        self.assertEqual(self.status(own + "absent"), 404)
+        too_long = {"Content-Length": str((256 << 20) + 1)}
+        self.assertEqual(self.status(own + "api/open", "POST", **too_long), 413)
 
     @unittest.skipUnless(shutil.which("chromedriver"), "needs Chromium and its driver")
     def test_the_papers_example_in_a_browser(self):

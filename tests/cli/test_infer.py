@@ -2,12 +2,11 @@ import json
 import os
 import pty
 import random
-import resource
 import subprocess
 import time
 import xml.etree.ElementTree as xml
 
-from harness import HOSTILE, ROOT, TOOL, ToolTest
+from harness import HOSTILE, TOOL, ToolTest
 
 
 class Infer(ToolTest):
@@ -59,13 +58,6 @@ class Infer(ToolTest):
                 self.refuses(["infer", "-o", "m.json", *arguments], *parts)
                 self.assertEqual(self.read("m.json"), "precious")
                 self.assertEqual(sorted(os.listdir(self.folder)), ["empty", "log", "m.json"])
-
-    def test_a_failed_write_leaves_the_earlier_file(self):
-        self.write("m.json", "precious")
-        self.refuses(["infer", ROOT / "examples/data/uploads.traces", "-o", "m.json"], "m.json",
-                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
-        self.assertEqual(os.listdir(self.folder), ["m.json"])
-        self.assertEqual(self.read("m.json"), "precious")
 
     def test_progress_shows_on_a_terminal(self):
         screen, terminal = pty.openpty()

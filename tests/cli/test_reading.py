@@ -88,6 +88,15 @@ class Reading(ToolTest):
         self.bad(text, "--positive", options=["--label", "state"])
         self.assertEqual(self.traces(text, "--label", "state", "--positive", "ok"), [["a"]])
 
+    def test_more_open_cases_than_the_cache_holds(self):
+        traces = [(f"a{case % 5}", f"b{case % 7}", f"c{case % 5}") for case in range(140_000)]
+        self.write("rows", "case,event\n" + "".join(
+            f"{case},{trace[step]}\n" for step in range(3) for case, trace in enumerate(traces)))
+        self.write("lines", "".join(" ".join(trace) + "\n" for trace in traces))
+        for name in ("rows", "lines"):
+            self.tool("infer", name, "-k", 3, "-o", f"{name}.json")
+        self.assertEqual(self.read("rows.json"), self.read("lines.json"))
+
     def test_a_case_may_span_files(self):
         self.write("first", '{"case": 1, "event": "close", "timestamp": 2}\n')
         self.assertEqual(self.traces("case,event,timestamp\n1,open,1\n", "first"), OPEN_CLOSE)

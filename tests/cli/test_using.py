@@ -14,6 +14,7 @@ class Using(ToolTest):
                          {"equivalent": False, "only_in_first": [], "only_in_second": [["a", "c"]]})
         self.assertIn("#0072b2", self.read("d.svg"))
         self.assertTrue(self.report("diff", "old.txt", "old.json")["equivalent"])
+        self.refuses(["diff", "old.json", "old.json", "--case", "id"], "both files are models")
 
     def test_samples_repeat_and_are_accepted(self):
         self.tool("infer", FIGURE_1, "-k", 1, "-o", "m.json")

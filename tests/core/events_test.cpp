@@ -86,6 +86,24 @@ TEST_CASE("a narrow index gives the same model, and refuses to overflow") {
                   std::length_error);
 }
 
+TEST_CASE("an operation whose result outgrows a narrow index refuses") {
+  const auto ring = [](tracefold::state_id states) {
+    tracefold::nfa_builder<char, std::uint8_t> builder;
+    for (tracefold::state_id state = 0; state < states; ++state) {
+      builder.add_transition(state, 'a', (state + 1) % states);
+    }
+    return builder.add_initial(0).add_accepting(0).build();
+  };
+  CHECK(ring(253).state_count() == 253);
+  CHECK_THROWS_AS(ring(254), std::length_error);
+  CHECK_THROWS_AS((void)tracefold::unite(ring(200), ring(200)), std::length_error);
+  CHECK_THROWS_AS((void)tracefold::intersect(ring(17), ring(19)), std::length_error);
+  CHECK_THROWS_AS((void)tracefold::determinize(tracefold::unite(ring(17), ring(19))),
+                  std::length_error);
+  CHECK_THROWS_AS(tracefold::nfa_builder<char>().add_state(tracefold::no_id - 1).build(),
+                  std::length_error);
+}
+
 TEST_CASE("models and partitions live in the user's allocator") {
   std::pmr::monotonic_buffer_resource arena;
   // Anything that falls back to the default resource then throws.

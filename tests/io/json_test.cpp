@@ -1,4 +1,5 @@
 #include <tracefold/io/json.hpp>
+#include <tracefold/io/tail_file.hpp>
 #include <tracefold/tails/mk_tails.hpp>
 
 #include "support/random.hpp"
@@ -29,6 +30,27 @@ TEST_CASE("a saved model comes back whole, and damage never gives another automa
               model.automata.best_member().structure());
       REQUIRE(std::ranges::equal(loaded->automata.best_member().events(),
                                  model.automata.best_member().events()));
+    }
+  }
+}
+
+TEST_CASE("a saved table comes back whole, and damage never gives another table") {
+  tracefold::io::saved_table saved{{1, {{"b", 2}}}};
+  for (const auto& trace : test::named_traces{{"a", "b", "c"}, {"b", "b"}, {}}) {
+    saved.counted.table.add(trace);
+  }
+  const std::string text = tracefold::io::write_tails(saved);
+  const auto saved_again = [](const std::string& given) {
+    auto input = tracefold::io::open_text(given);
+    const auto loaded = tracefold::io::read_tails(input);
+    return loaded ? tracefold::io::write_tails(*loaded) : "refused";
+  };
+  CHECK(saved_again(text) == text);
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    REQUIRE(saved_again(text.substr(0, at)) == "refused");
+    for (const char byte : std::string("07,] x")) {
+      const std::string outcome = saved_again(std::string(text).replace(at, 1, 1, byte));
+      REQUIRE((outcome == "refused" || outcome == text));
     }
   }
 }

@@ -43,8 +43,9 @@ class case_table {
 
   /// Adds an event from `line` of the collector's current file.
   result<> add(const event_record& record, std::uint64_t line) {
-    if (record.case_id.empty()) {
-      return out_.fail(line, "the case id is empty");
+    if (record.case_id.empty() || record.case_id.size() > max_field_bytes) {
+      return out_.fail(
+          line, record.case_id.empty() ? "the case id is empty" : detail::too_long("the case id"));
     }
     event_id id = out_.names().id_of(record.event);
     if (id == no_id) [[unlikely]] {

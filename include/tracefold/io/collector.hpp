@@ -78,9 +78,7 @@ class collector {
       return *known;
     }
     if (name.empty() || name.size() > max_field_bytes) {
-      return fail(line, name.empty() ? "the event's name is empty"
-                                     : detail::concat("a name is longer than the limit of ",
-                                                      max_field_bytes, " bytes"));
+      return fail(line, name.empty() ? "the event's name is empty" : detail::too_long("a name"));
     }
     if (!is_text(name)) {
       return fail(line, detail::not_text_cause(name));

@@ -112,8 +112,7 @@ class csv_reader {
             "a quote is out of place; a field that holds one must be quoted, with that quote "
             "doubled");
       default:
-        return fail(concat("a field is longer than the limit of ", max_field_bytes,
-                           " bytes, or a quote is never closed"));
+        return fail(too_long("a field") + ", or a quote is never closed");
     }
   }
 
@@ -155,7 +154,7 @@ class csv_reader {
 }  // namespace detail
 
 /// Reads a table with an event a row. It finds the header, below any title, and the delimiter:
-/// a comma, semicolon, tab or bar.
+/// a comma, semicolon, tab or bar. Linear.
 inline result<> read_csv(source& input, case_table& cases) {
   cases.out().begin_file(input, "csv");
   const auto text = input.peek(guessing_bytes);

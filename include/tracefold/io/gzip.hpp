@@ -35,6 +35,7 @@ class inflater {
         }
         stream_.next_in = reinterpret_cast<Bytef*>(input_.data());
         stream_.avail_in = static_cast<uInt>(*count);
+        consumed_ += *count;
       }
       const int status = ready_ ? inflate(&stream_, Z_NO_FLUSH) : Z_MEM_ERROR;
       between_members_ = status == Z_STREAM_END;
@@ -45,26 +46,36 @@ class inflater {
                                            : "the gzip data is damaged"};
       }
     }
-    if ((produced_ += room - stream_.avail_out) > max_decompressed_bytes) {
-      return error{concat("expands past the limit of ", max_decompressed_bytes, " bytes")};
+    produced_ += room - stream_.avail_out;
+    if (is_too_large()) {
+      return error{concat("would expand past the limit of ", max_decompressed_bytes, " bytes")};
     }
     return room - stream_.avail_out;
   }
 
  private:
+  /// Reaching the limit would take minutes, so a file on course for twice that is refused early.
+  [[nodiscard]] bool is_too_large() const {
+    return produced_ > max_decompressed_bytes ||
+           (produced_ > max_decompressed_bytes / 1024 &&
+            packed_.size() / consumed_ > 2 * max_decompressed_bytes / produced_);
+  }
+
   source packed_;
   std::vector<char> input_ = std::vector<char>(1U << 16U);
   z_stream stream_{};
   bool ready_;
   bool between_members_ = false;
+  std::uint64_t consumed_ = 0;
   std::uint64_t produced_ = 0;
 };
 
 }  // namespace detail
 
+/// Whether a file that starts with `head` is gzip data. Takes O(1).
 inline bool is_gzip(std::string_view head) { return head.starts_with("\x1F\x8B"); }
 
-/// The bytes that `packed` expands to. Damaged or missing data is an error.
+/// The bytes that `packed` expands to. Damaged or missing data is an error. Linear in what is read.
 inline source gunzip(source packed) {
   std::string name = packed.name();
   return {std::move(name), [state = std::make_shared<detail::inflater>(std::move(packed))](

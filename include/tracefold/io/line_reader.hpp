@@ -44,8 +44,7 @@ result<> for_each_line(source& input, Visit visit) {
     std::string_view lines =
         text->size() < wanted ? *text : text->substr(0, text->rfind(line_end) + 1);
     if (lines.empty() && wanted >= max_line_bytes) {
-      return input.fail(number,
-                        concat("the line is longer than the limit of ", max_line_bytes, " bytes"));
+      return input.fail(number, too_long("the line", max_line_bytes));
     }
     wanted *= lines.empty() ? 2U : 1U;
     const std::size_t taken = lines.size();

@@ -20,11 +20,13 @@
 
 namespace tracefold::io {
 
+/// The formats in which a model can be written.
 enum class model_format : std::uint8_t { json, dot, aut, mata, openfst, mermaid, svg, png, pdf };
 
+/// Whether Graphviz has to lay the format out. Takes O(1).
 constexpr bool is_picture(model_format format) { return format >= model_format::svg; }
 
-/// The format that a file name's extension stands for.
+/// The format that a file name's extension stands for. Linear in the name.
 inline result<model_format> model_format_of(const std::string& path) {
   using enum model_format;
   constexpr std::array<std::pair<std::string_view, model_format>, 13> known = {
@@ -54,7 +56,8 @@ inline result<model_format> model_format_of(const std::string& path) {
   return found->second;
 }
 
-/// The format of a model file that starts with `head`, for the formats that have a mark.
+/// The format of a model file that starts with `head`, for the formats that have a mark. Linear in
+/// `head`.
 inline std::optional<model_format> model_format_in(std::string_view head) {
   const auto words = detail::split_words(head.substr(0, 200));
   const std::string first = words.empty() ? "" : detail::lower_case(words[0]);
@@ -72,10 +75,10 @@ inline std::optional<model_format> model_format_in(std::string_view head) {
   return first.starts_with("@nfa") ? std::optional(model_format::mata) : std::nullopt;
 }
 
-/// The bytes of a model file. Only JSON holds an ensemble; for the rest, see `vote_product`.
-inline result<std::string> write_model(const saved_model& model, model_format format,
-                                       const drawing_options& drawing = {},
-                                       const stop_signal& stop = {}) {
+namespace detail {
+
+inline result<std::string> model_text(const saved_model& model, model_format format,
+                                      const drawing_options& drawing, const stop_signal& stop) {
   if (format == model_format::json) {
     return detail::text_result(write_json(model));
   }
@@ -104,8 +107,29 @@ inline result<std::string> write_model(const saved_model& model, model_format fo
   }
 }
 
-/// Reads a model in the format that its content shows, or else its name.
+}  // namespace detail
+
+/// The bytes of a model file, or an error if it would be too large to open again. Only JSON holds
+/// an ensemble; for the rest, see `vote_product`. Linear, but for pictures.
+inline result<std::string> write_model(const saved_model& model, model_format format,
+                                       const drawing_options& drawing = {},
+                                       const stop_signal& stop = {}) {
+  for (const auto& member : model.automata.members()) {
+    if (const auto fits = check_model_size(0, member.state_count()); !fits) {
+      return fits.error();
+    }
+  }
+  auto text = detail::model_text(model, format, drawing, stop);
+  const auto fits = check_model_size(text ? text->size() : 0);
+  return fits ? std::move(text) : fits.error();
+}
+
+/// Reads a model in the format that its content shows, or else its name. The same cost as that
+/// format's reader.
 inline result<saved_model> read_model(source& input) {
+  if (const auto fits = check_model_size(input.size()); !fits) {
+    return input.fail(0, fits.error().cause);
+  }
   const auto head = input.peek(4096);
   if (!head) {
     return head.error();
@@ -128,6 +152,7 @@ inline result<saved_model> read_model(source& input) {
   return saved_model{std::move(*automaton)};
 }
 
+/// The same from a path.
 inline result<saved_model> load_model(const std::string& path) {
   auto input = open_file(path);
   return input ? read_model(*input) : input.error();

@@ -17,6 +17,7 @@
 #include <utility>
 
 #include <tracefold/core/error.hpp>
+#include <tracefold/io/limits.hpp>
 #include <tracefold/io/text.hpp>
 
 namespace tracefold::io {
@@ -32,6 +33,7 @@ class source {
       : name_(std::move(name)), read_(std::move(read)), size_(size) {}
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::uint64_t size() const { return size_; }
 
   /// An error in this source.
   [[nodiscard]] error fail(std::uint64_t line, std::string cause) const {
@@ -79,8 +81,7 @@ class source {
     if (const auto skipped = skip_byte_order_mark(); !skipped) {
       return skipped.error();
     }
-    const error too_large =
-        fail(0, detail::concat("the file is larger than the limit of ", limit, " bytes"));
+    const error too_large = fail(0, detail::too_long("the file", limit));
     if (size_ > limit) {
       return too_large;
     }
@@ -144,7 +145,7 @@ inline std::uint64_t line_at(std::string_view text, std::size_t offset) {
 
 }  // namespace detail
 
-/// A file, or part of one. The path `-` is standard input.
+/// A file, or part of one. The path `-` is standard input. Takes O(1).
 inline result<source> open_file(const std::string& path, byte_range range = {}) {
   if (path == "-") {
     return source("standard input",
@@ -163,7 +164,7 @@ inline result<source> open_file(const std::string& path, byte_range range = {}) 
                 not_regular ? 0 : std::min(size, range.last) - std::min(size, range.first));
 }
 
-/// Text in memory.
+/// Text in memory. Takes O(1).
 inline source open_text(std::string text, std::string name = "text") {
   return {std::move(name),
           [text = std::move(text), at = std::size_t{0}](std::span<char> buffer) mutable {

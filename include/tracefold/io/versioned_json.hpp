@@ -39,7 +39,7 @@ class json_document {
     root_ = nlohmann::json::parse(
         cursor{&text}, cursor{}, [&](int depth, event what, nlohmann::json& value) {
           if (static_cast<std::size_t>(depth) > max_nesting) {
-            throw damaged("it is nested too deeply");
+            throw damaged(concat("it is nested deeper than the limit of ", max_nesting));
           }
           if (ends_table) {
             // No JSON text yields a binary value, so this cannot be forged.

@@ -31,8 +31,7 @@ class word_scanner {
     filled_ -= size_;
     for (size_ = 0; size_ == 0;) {
       if (filled_ > max_field_bytes) {
-        return input_->fail(
-            line_, concat("a word is longer than the limit of ", max_field_bytes, " bytes"));
+        return input_->fail(line_, too_long("a word"));
       }
       text_.resize(std::max(text_.size(), filled_ + chunk + padding));
       const auto count = input_->read({text_.data() + filled_, chunk});

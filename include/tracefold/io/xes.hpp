@@ -48,8 +48,7 @@ class xes_reader {
     for (bool ended = false; !ended;) {
       void* buffer = XML_GetBuffer(parser_.get(), chunk);
       if (buffer == nullptr || (quiet_bytes_ += chunk) > 8 * max_field_bytes) {
-        return out_.fail(line(), concat("an element is longer than the limit of ",
-                                        8 * max_field_bytes, " bytes"));
+        return out_.fail(line(), too_long("an element", 8 * max_field_bytes));
       }
       const auto count = input.read({static_cast<char*>(buffer), chunk});
       if (!count) {
@@ -246,7 +245,7 @@ class xes_reader {
 }  // namespace detail
 
 /// Reads XES a trace at a time. Events keep document order unless a time key is named. One event
-/// column may also be the name of a classifier.
+/// column may also be the name of a classifier. Linear, but for that sorting.
 inline result<> read_xes(source& input, collector& out, const read_options& options = {}) {
   out.begin_file(input, "xes");
   return detail::xes_reader(out, options).run(input);
