@@ -73,7 +73,8 @@ SHAPES = {
 
 def labelled(traces: Iterable[str]) -> list[str]:
     """By the last event. The first two rows make sure of both labels."""
-    return ["- e0 bad", "+ e0", *(f"{'+-'[ord(trace.rstrip()[-1]) % 2]} {trace}" for trace in traces)]
+    return ["- e0 bad", "+ e0",
+            *(f"{'+-'[ord(trace.rstrip()[-1]) % 2]} {trace}" for trace in traces)]
 
 
 def as_rows(traces: list[str]) -> list[str]:

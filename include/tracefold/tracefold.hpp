@@ -42,6 +42,8 @@
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/error.hpp>
 #include <tracefold/core/hashing.hpp>
+#include <tracefold/core/helper_thread.hpp>
+#include <tracefold/core/huge_pages.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
 #include <tracefold/core/parallel.hpp>

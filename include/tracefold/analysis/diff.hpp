@@ -12,6 +12,7 @@
 
 namespace tracefold {
 
+/// For `diff`.
 struct diff_options {
   /// The most traces to list each way.
   std::size_t witnesses = 5;
@@ -76,6 +77,7 @@ struct overlay {
 };
 
 /// The product of the two minimal DFAs, for drawing their differences, or an error at the limit.
+/// Exponential at worst.
 template <automaton First, automaton Second>
   requires compatible_automata<First, Second>
 [[nodiscard]] result<overlay<event_t<First>>> make_overlay(

@@ -20,6 +20,7 @@ enum class rejection : std::uint8_t {
   early_end,         ///< The trace stops where the model goes on.
 };
 
+/// What a model says of one trace.
 struct verdict {
   rejection reason = rejection::none;
   /// The place, from 0, of the first event that no accepted trace has there. Otherwise the length.

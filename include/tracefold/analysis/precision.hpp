@@ -14,6 +14,7 @@
 
 namespace tracefold {
 
+/// For the measures of a `precision_meter`.
 struct precision_options {
   /// Conditional precision is exact within this many steps, and sampled beyond.
   std::uint64_t exact_work = 1'000'000'000;
@@ -22,6 +23,7 @@ struct precision_options {
   run_control control{};
 };
 
+/// What `precision_meter::measure` finds.
 struct precision_result {
   double precision = 0;
   /// Absent without sensitive events, or if no walk was found to hold one.

@@ -11,14 +11,16 @@
 
 namespace tracefold {
 
+/// What `paired_t_test` finds.
 struct t_test_result {
   double t;  ///< Above 0 where the first series is the higher.
   double p;  ///< Two-sided.
 };
 
-/// Student's paired t-test on two series of equal length, at least 2.
-[[nodiscard]] inline t_test_result paired_t_test(std::span<const double> first,
-                                                 std::span<const double> second) {
+/// Student's paired t-test on two series of equal length, at least 2. Linear.
+template <class = void>
+[[nodiscard]] t_test_result paired_t_test(std::span<const double> first,
+                                          std::span<const double> second) {
   detail::require(first.size() == second.size() && first.size() >= 2,
                   "a paired test needs two or more pairs");
   const auto pairs = static_cast<double>(first.size());

@@ -32,6 +32,7 @@ struct reject_all {
   std::vector<std::vector<Event>> traces;
 };
 
+/// The goal of `tune`, and the bounds of its search.
 template <class Event>
 struct tune_options {
   std::variant<reach_precision, stay_within, reject_all<Event>> goal;
@@ -45,6 +46,7 @@ struct tune_options {
   run_control control{};
 };
 
+/// The horizons that `tune` picked: `k` for all events but those in `k_for`.
 template <class Event>
 struct tune_result {
   /// Whether the goal was met. If not, the rest describes the nearest result.

@@ -16,11 +16,13 @@ namespace tracefold {
 /// The longest walk that is followed before it is given up.
 inline constexpr std::size_t max_walk_length = 20'000'000;
 
+/// How a walk chooses its next step.
 enum class walk_kind : std::uint8_t {
   uniform,       ///< Each distinct event that can come next, and stopping where it may, alike.
   by_frequency,  ///< Each transition, and stopping, as often as the log took it.
 };
 
+/// For a `walker`.
 struct walk_options {
   walk_kind kind = walk_kind::uniform;
   std::uint64_t seed = default_seed;
@@ -155,7 +157,8 @@ class id_walker {
 
 }  // namespace detail
 
-/// The automaton of the accepted traces that hold one of `events`. It keeps the counts.
+/// The automaton of the accepted traces that hold one of `events`. It keeps the counts. Takes O(n +
+/// m).
 template <automaton Automaton>
 [[nodiscard]] nfa_t<Automaton> through(const Automaton& model,
                                        const std::vector<event_t<Automaton>>& events) {

@@ -150,11 +150,10 @@ class graph {
 
   void store_endpoints(std::span<const endpoint> given, detail::storage<endpoint, Allocator>& kept,
                        std::uint8_t role) {
-    const detail::raw_block<endpoint> sorted(given.size());
-    std::copy_n(given.data(), given.size(), sorted.data);
-    detail::sort_by_word(sorted.data, sorted.size,
+    detail::scratch<endpoint> sorted(given.data(), given.data() + given.size());
+    detail::sort_by_word(sorted.data(), sorted.size(),
                          [](const endpoint& point) { return std::uint64_t{point.state}; });
-    for (const endpoint& point : std::span<const endpoint>(sorted.data, sorted.size)) {
+    for (const endpoint& point : sorted) {
       detail::require(point.state < state_count(), "an initial or accepting state does not exist");
       if ((roles_[point.state] & role) == 0) {
         kept.push_back({point.state, 0});

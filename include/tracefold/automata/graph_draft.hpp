@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include <tracefold/core/huge_pages.hpp>
 #include <tracefold/core/ids.hpp>
-#include <tracefold/core/scratch.hpp>
 
 namespace tracefold {
 
@@ -27,7 +27,7 @@ struct edge {
 /// The parts of a `graph`, in any order. Repeated parts are joined, and their counts add up.
 struct graph_draft {
   std::size_t states = 0;
-  detail::scratch<edge> edges{};
+  std::vector<edge, detail::huge_page_allocator<edge>> edges{};
   std::vector<endpoint> initial{};
   std::vector<endpoint> accepting{};
 };

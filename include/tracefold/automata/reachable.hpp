@@ -12,11 +12,11 @@ namespace tracefold::detail {
 struct reachable {
   template <class Graph>
   explicit reachable(const Graph& structure) : number(structure.state_count(), no_id) {
-    const raw_block<state_id> queue(structure.state_count());
+    auto queue = scratch<state_id>::unset(structure.state_count());
     const auto reach = [&](state_id state) {
       if (number[state] == no_id) {
         number[state] = count;
-        queue.data[count++] = state;
+        queue[count++] = state;
       }
     };
     for (const endpoint& start : structure.initial()) {
@@ -24,9 +24,9 @@ struct reachable {
     }
     for (std::size_t head = 0; head != count; ++head) {
       if (constexpr std::size_t lead = 16; head + lead < count) {
-        load_ahead(structure.arcs(queue.data[head + lead]).data());
+        load_ahead(structure.arcs(queue[head + lead]).data());
       }
-      for (const auto& step : structure.arcs(queue.data[head])) {
+      for (const auto& step : structure.arcs(queue[head])) {
         reach(static_cast<state_id>(step.target));
       }
     }

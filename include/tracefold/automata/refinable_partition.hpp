@@ -18,7 +18,7 @@ class refinable_partition {
   explicit refinable_partition(const std::vector<bool>& alone)
       : order_(alone.size()), places_(alone.size()) {
     blocks_.reserve(alone.size() + 1);
-    blocks_.emplace_back();
+    blocks_.resize(1);
     std::uint32_t together = 0;
     auto apart = static_cast<std::uint32_t>(alone.size());
     for (state_id state = 0; state < alone.size(); ++state) {

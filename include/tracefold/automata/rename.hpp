@@ -14,7 +14,7 @@ namespace tracefold::detail {
 template <class Graph, class Rename>
 graph<> rename_states(const Graph& structure, std::size_t states, Rename rename) {
   const auto renamed = [&](std::span<const endpoint> points) {
-    std::vector<endpoint> kept;
+    scratch<endpoint> kept;
     for (const endpoint& point : points) {
       if (rename(point.state) != no_id) {
         kept.push_back({rename(point.state), point.count});

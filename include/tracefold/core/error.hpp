@@ -31,7 +31,7 @@ struct error {
 template <class T = void>
 using result = boost::system::result<T, error>;
 
-/// What `result::value()` calls, by argument-dependent lookup.
+/// What `result::value()` calls, by argument-dependent lookup. Takes O(1).
 [[noreturn]] inline void throw_exception_from_error(const error& problem,
                                                     const boost::source_location& where) {
   boost::throw_exception(std::runtime_error(problem.message()), where);

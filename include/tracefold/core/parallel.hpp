@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
-#include <future>
+#include <functional>
 #include <thread>
 #include <vector>
+
+#include <tracefold/core/helper_thread.hpp>
 
 namespace tracefold {
 
@@ -20,21 +22,21 @@ inline std::size_t thread_count(std::size_t asked) {
 
 /// Calls `job(i)` for each i below `jobs`, on the caller and up to `threads - 1` helpers.
 /// A job's exception reaches the caller once all helpers have ended.
-template <class Job>
-void parallel_for(std::size_t jobs, std::size_t threads, const Job& job) {
+inline void parallel_for(std::size_t jobs, std::size_t threads,
+                         const std::function<void(std::size_t)>& job) {
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t i = next++; i < jobs; i = next++) {
       job(i);
     }
   };
-  std::vector<std::future<void>> helpers;
-  for (std::size_t i = 1; i < std::min(jobs, thread_count(threads)); ++i) {
-    helpers.push_back(std::async(std::launch::async, work));
+  std::vector<helper_thread> helpers(jobs == 0 ? 0 : std::min(jobs, thread_count(threads)) - 1);
+  for (helper_thread& helper : helpers) {
+    helper.start(work);
   }
   work();
-  for (auto& helper : helpers) {
-    helper.get();
+  for (helper_thread& helper : helpers) {
+    helper.finish();
   }
 }
 

@@ -26,14 +26,13 @@ class sequence_ranks {
   /// Each id must be from 1 to below 2^`bits`.
   sequence_ranks(const sequence_store& sequences, unsigned bits) : of_sequence(sequences.size()) {
     require_room<std::uint32_t>(sequences.size(), "sequences");
-    const raw_block<entry> block(sequences.size());
-    entry* const entries = block.data;
+    auto entries = scratch<entry>::unset(sequences.size());
     for (std::uint32_t i = 0; i < sequences.size(); ++i) {
       entries[i] = {0, i, 0};
     }
     const std::uint64_t last_id = (std::uint64_t{1} << (bits + 64 % bits)) - 1;
     for (std::size_t first = 0; first < sequences.size();) {
-      entry* const run = entries + first;
+      entry* const run = &entries[first];
       std::size_t size = 1;
       while (first + size < sequences.size() && run[size].word == run->word &&
              run[size].depth == run->depth) {

@@ -40,7 +40,7 @@ class sequence_store {
       offset = pool_.size();
       shared = 0;
     }
-    pool_.insert(pool_.end(), sequence.data() + shared, sequence.data() + sequence.size());
+    pool_.append(sequence.data() + shared, sequence.data() + sequence.size());
     extents_.push_back({offset, sequence.size()});
   }
 

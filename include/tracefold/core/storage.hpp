@@ -6,7 +6,7 @@
 
 #include <boost/container/vector.hpp>
 
-#include <tracefold/core/scratch.hpp>
+#include <tracefold/core/huge_pages.hpp>
 
 namespace tracefold {
 

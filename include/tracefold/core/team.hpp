@@ -3,10 +3,12 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <functional>
-#include <future>
 #include <thread>
 #include <vector>
+
+#include <tracefold/core/helper_thread.hpp>
 
 namespace tracefold::detail {
 
@@ -16,10 +18,11 @@ class team {
  public:
   /// Each round calls `job(member)` once for each member. The caller is member 0.
   team(std::size_t members, std::function<void(std::size_t)> job)
-      : job_(std::move(job)), outcomes_(members) {
-    helpers_.stopping = &round_;
+      : job_(std::move(job)),
+        failures_(members),
+        helpers_{&round_, std::vector<helper_thread>(members - 1)} {
     for (std::size_t member = 1; member < members; ++member) {
-      helpers_.running.push_back(std::async(std::launch::async, [this, member] { serve(member); }));
+      helpers_.running[member - 1].start([this, member] { serve(member); });
     }
   }
 
@@ -31,8 +34,10 @@ class team {
     work(0);
     for (std::uint32_t left = busy_; left != 0; left = await_change(busy_, left)) {
     }
-    for (auto& outcome : outcomes_) {
-      outcome.get();
+    for (const std::exception_ptr& failure : failures_) {
+      if (failure) {
+        std::rethrow_exception(failure);
+      }
     }
   }
 
@@ -42,7 +47,7 @@ class team {
   /// Dismisses the helpers before it waits for them, also if starting one of them fails.
   struct helpers {
     std::atomic<std::uint32_t>* stopping = nullptr;
-    std::vector<std::future<void>> running;
+    std::vector<helper_thread> running;
 
     ~helpers() {
       *stopping = dismissed;
@@ -59,9 +64,7 @@ class team {
   }
 
   void work(std::size_t member) {
-    std::packaged_task<void()> task([this, member] { job_(member); });
-    outcomes_[member] = task.get_future();
-    task();
+    failures_[member] = failure_of([this, member] { job_(member); });
   }
 
   void serve(std::size_t member) {
@@ -73,7 +76,7 @@ class team {
   }
 
   std::function<void(std::size_t)> job_;
-  std::vector<std::future<void>> outcomes_;
+  std::vector<std::exception_ptr> failures_;
   std::atomic<std::uint32_t> round_ = 0;
   std::atomic<std::uint32_t> busy_ = 0;
   helpers helpers_;

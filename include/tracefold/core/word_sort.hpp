@@ -56,15 +56,15 @@ void split_by_digit(T* values, std::size_t size, const T* origin, T* spare, Key 
 template <class T, class Key>
 void sort_by_word(T* values, std::size_t size, Key key) {
   if (size > short_run) {
-    const raw_block<T> spare(size);
+    auto spare = scratch<T>::unset(size);
     scratch<std::size_t> waiting;
-    split_by_digit(values, size, values, spare.data, key, waiting);
+    split_by_digit(values, size, values, spare.data(), key, waiting);
     while (!waiting.empty()) {
       const std::size_t first = waiting[waiting.size() - 2];
       const std::size_t count = waiting.back();
       waiting.pop_back();
       waiting.pop_back();
-      split_by_digit(values + first, count, values, spare.data, key, waiting);
+      split_by_digit(values + first, count, values, spare.data(), key, waiting);
     }
   }
   for (std::size_t i = 1; i < size; ++i) {

@@ -95,7 +95,8 @@ committee boost(const prefix_tree& tree, const std::optional<validation_set>& gi
 
 /// Boosting, as in Dumitru's Algorithm 1. After each member, the prefix-tree state at which a
 /// misclassified validation trace ends, or leaves the tree, gains a weight of 1. A member's vote
-/// weighs the log odds of its being right on the validation traces.
+/// weighs the log odds of its being right on the validation traces. Takes O(members) runs of
+/// `merge_states`, one after another.
 template <class Event, class Index, class Allocator, evidence_policy Evidence,
           selection_policy Selection>
 [[nodiscard]] ensemble_result<dfa<Event, Index, Allocator>> boosted_ensemble(

@@ -54,7 +54,8 @@ inline bool has_structure(const prefix_tree& tree) {
 
 /// EDSM has to win by a standard error, since frequencies are the stronger signal where there is
 /// one.
-inline choice_report choose_learner(const prefix_tree& tree, const search_options& options) {
+template <class = void>
+choice_report choose_learner(const prefix_tree& tree, const search_options& options) {
   choice_report report;
   if (!tree.has(label::negative)) {
     return report;

@@ -13,6 +13,7 @@
 
 namespace tracefold {
 
+/// For `randomized_ensemble` and `boosted_ensemble`.
 struct ensemble_options {
   std::size_t members = 25;
   /// Each score is multiplied by 1 - R, with R uniform on (0, noise).
@@ -21,13 +22,15 @@ struct ensemble_options {
   merge_options merging{};
 };
 
+/// A trained ensemble. After a cancelled run it has the members that were finished.
 template <class Dfa>
 struct ensemble_result {
   ensemble<Dfa> model;
   stop_reason stopped = stop_reason::finished;
 };
 
-/// Equal votes. The best member has the most evidence, and then the fewest states.
+/// Equal votes. The best member has the most evidence, and then the fewest states. Linear in the
+/// members.
 template <class Models>
 [[nodiscard]] voting_rule equal_votes(const Models& members, std::span<const double> evidence) {
   voting_rule rule{std::vector<double>(members.size(), 1)};

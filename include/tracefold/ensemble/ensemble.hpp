@@ -105,14 +105,16 @@ class ensemble {
   voting_rule rule_;
 };
 
-/// The share of the pairs of members that differ on a trace that `accepting` of them accept.
+/// The share of the pairs of members that differ on a trace that `accepting` of them accept. Takes
+/// O(1).
 [[nodiscard]] inline double disagreement(std::size_t accepting, std::size_t members) {
   return members < 2 ? 0
                      : static_cast<double>(2 * accepting * (members - accepting)) /
                            static_cast<double>(members * (members - 1));
 }
 
-/// The share of the traces on which two members differ, averaged over all pairs of members.
+/// The share of the traces on which two members differ, averaged over all pairs of members. Linear
+/// in the log and in the members.
 template <class Model, class Event, class Index, class Allocator>
 [[nodiscard]] double average_disagreement(const ensemble<Model>& models,
                                           const trace_log<Event, Index, Allocator>& log) {

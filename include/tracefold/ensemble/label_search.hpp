@@ -14,7 +14,8 @@
 // Searches for the smallest DFA that agrees with the labels.
 namespace tracefold::detail {
 
-inline committee full_label_search(const prefix_tree& tree, const search_options& options) {
+template <class = void>
+committee full_label_search(const prefix_tree& tree, const search_options& options) {
   const std::uint64_t budget = options.work;
   const local_search search(tree, edsm_evidence{}, {all_blues{}, 0.5}, std::numbers::ln2, options);
   auto [greedy, greedy_work] = search.greedy();

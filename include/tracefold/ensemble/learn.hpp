@@ -27,8 +27,10 @@ enum class method : std::uint8_t {
   best,   ///< As `automatic`, then a long search whose best models vote.
 };
 
+/// Whether `learn` trains one model, a `randomized_ensemble` or a `boosted_ensemble`.
 enum class ensemble_kind : std::uint8_t { none, random, boost };
 
+/// Which learner `learn` runs, and how.
 struct learn_options {
   method learner = method::automatic;
   /// By default `all_blues` for `edsm` and `overlap`, and `heaviest_blue` for `alergia` and
@@ -41,6 +43,7 @@ struct learn_options {
   double effort = 1;
 };
 
+/// A model, and which learner made it.
 template <class Dfa>
 struct learn_result {
   ensemble<Dfa> model;  ///< Of one member, unless an ensemble or `best` was asked for.
@@ -65,9 +68,10 @@ committee run_policy(const prefix_tree& tree, const Evidence& evidence, const be
   return {{std::move(merged.model)}, {}, merged.stopped};
 }
 
-inline committee run_learner(const prefix_tree& tree, method learner, bool prefers_edsm,
-                             const std::optional<validation_set>& checks,
-                             const learn_options& options, search_options search) {
+template <class = void>
+committee run_learner(const prefix_tree& tree, method learner, bool prefers_edsm,
+                      const std::optional<validation_set>& checks, const learn_options& options,
+                      search_options search) {
   const auto selection_or = [&](const best_score& usual) {
     return options.selection.value_or(usual);
   };
@@ -98,7 +102,8 @@ inline committee run_learner(const prefix_tree& tree, method learner, bool prefe
 }  // namespace detail
 
 /// Learns from `traces`, whose prefix tree is `tree`, or says why it cannot. Every member
-/// classifies the sample without error. Only boosting uses `validation`, which may be null.
+/// classifies the sample without error. Only boosting uses `validation`, which may be null. Takes
+/// O(members) runs of `merge_states`; the searches of `bayes` and `best` have budgets.
 template <class Event, class Index, class Allocator>
 [[nodiscard]] result<learn_result<dfa<Event, Index, Allocator>>> learn(
     const sample<Event, Index, Allocator>& traces, const prefix_tree& tree,

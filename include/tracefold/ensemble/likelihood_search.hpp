@@ -28,8 +28,9 @@ struct fitted_search {
 /// Tries each prior from the greedy run and from `starts`, with its share of `work`, and keeps the
 /// one with the higher posterior. A model with wrong merges looks uneven too, so the uneven prior
 /// has to win clearly.
-inline fitted_search fit_prior(const prefix_tree& tree, best_score selection, std::uint64_t work,
-                               const std::vector<solution>& starts, const search_options& options) {
+template <class = void>
+fitted_search fit_prior(const prefix_tree& tree, best_score selection, std::uint64_t work,
+                        const std::vector<solution>& starts, const search_options& options) {
   selection.reds = most_reds;
   const sampled_selection sampled{selection, 2, support_evidence::threshold()};
   constexpr std::array evennesses = {5.0, 0.5};
@@ -60,8 +61,9 @@ inline bool labels_help(const prefix_tree& tree) {
 }
 
 /// One model, after a search that costs about a hundred greedy runs.
-inline graph<> quick_likelihood_search(const prefix_tree& tree, const best_score& selection,
-                                       search_options options) {
+template <class = void>
+graph<> quick_likelihood_search(const prefix_tree& tree, const best_score& selection,
+                                search_options options) {
   options.work = std::min<std::uint64_t>(2'000'000 + 250 * std::uint64_t{tree.size()}, 30'000'000);
   std::vector<solution> starts(1);
   if (labels_help(tree) && tree.size() < 100'000) {
@@ -76,7 +78,8 @@ inline graph<> quick_likelihood_search(const prefix_tree& tree, const best_score
 
 /// The best model found, with draws from the posterior around it. A trace that a good share of
 /// them accept is more likely a rare walk than a near miss, so the quorum is below a half.
-inline committee full_likelihood_search(const prefix_tree& tree, const search_options& options) {
+template <class = void>
+committee full_likelihood_search(const prefix_tree& tree, const search_options& options) {
   const std::uint64_t tenth = options.work / 10;
   std::vector<solution> starts(2);
   if (labels_help(tree)) {

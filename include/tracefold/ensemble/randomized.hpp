@@ -32,7 +32,7 @@ committee randomize(const prefix_tree& tree, const Evidence& evidence, const Sel
 }  // namespace detail
 
 /// Member `index` of `randomized_ensemble`, for training members on different machines.
-/// `tree` is the prefix tree of `traces`.
+/// `tree` is the prefix tree of `traces`. The same cost as `merge_states`.
 template <class Event, class Index, class Allocator, evidence_policy Evidence,
           selection_policy Selection>
 [[nodiscard]] merge_result<dfa<Event, Index, Allocator>> randomized_member(
@@ -46,7 +46,8 @@ template <class Event, class Index, class Allocator, evidence_policy Evidence,
 
 /// Members with noisy scores and equal votes (Dumitru, "Adapting the EDSM Algorithm for Ensemble
 /// Learning"). They train in parallel on one prefix tree, member i from (seed, i), so the thread
-/// count does not change the result. Each classifies the sample without error.
+/// count does not change the result. Each classifies the sample without error. Takes O(members)
+/// runs of `merge_states`.
 template <class Event, class Index, class Allocator, evidence_policy Evidence,
           selection_policy Selection>
 [[nodiscard]] ensemble_result<dfa<Event, Index, Allocator>> randomized_ensemble(

@@ -11,7 +11,7 @@
 namespace tracefold {
 
 /// The minimal DFA of an ensemble's vote, or an error at the limit. Counts are lost.
-/// It can have as many states as the product of the members'.
+/// It can have as many states as the product of the members'. Exponential in their number at worst.
 template <class Model>
 [[nodiscard]] result<dfa_t<Model>> vote_product(const ensemble<Model>& models,
                                                 const construction_options& options = {}) {

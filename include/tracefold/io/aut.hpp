@@ -14,7 +14,7 @@ namespace tracefold::io {
 /// In `.aut` every state accepts. Where some do not, those that do have a loop with this label.
 inline constexpr std::string_view aut_accept_label = "__accept__";
 
-/// The automaton in the Aldebaran format. Several initial states become one new one.
+/// The automaton in the Aldebaran format. Several initial states become one new one. Linear.
 inline std::string write_aut(const nfa<std::string>& given) {
   const nfa<std::string> model = detail::with_one_start(given);
   const auto names = detail::escaped_names(
@@ -66,6 +66,7 @@ inline std::optional<aut_triple> parse_triple(std::string_view line) {
 
 }  // namespace detail
 
+/// Reads the Aldebaran format, and `aut_accept_label`. Linear.
 inline result<nfa<std::string>> read_aut(source& input) {
   detail::named_states_builder builder;
   std::uint64_t states = 0;

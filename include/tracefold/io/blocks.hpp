@@ -10,7 +10,7 @@
 namespace tracefold::io {
 
 /// Reads one event a line, with a `separator` line between traces. It may be empty, for blank
-/// lines. A block without events is no trace.
+/// lines. A block without events is no trace. Linear.
 inline result<> read_blocks(source& input, collector& out, std::string_view separator) {
   out.begin_file(input, "blocks");
   separator = detail::trimmed(separator);

@@ -214,17 +214,17 @@ class row_reader {
 }  // namespace detail
 
 /// A header, then rows of `LABEL LENGTH EVENT...`. Names end at `:` or `/` only if the header
-/// declares attributes. A wrong length is an error, and a wrong header a warning.
+/// declares attributes. A wrong length is an error, and a wrong header a warning. Linear.
 inline result<> read_abbadingo(source& input, collector& out) {
   return detail::row_reader(input, out, detail::abbadingo_rows).run();
 }
 
-/// Rows of `LABEL EVENT...`, with the labels `+`, `-` and `?`.
+/// Rows of `LABEL EVENT...`, with the labels `+`, `-` and `?`. Linear.
 inline result<> read_stamina(source& input, collector& out) {
   return detail::row_reader(input, out, detail::stamina_rows).run();
 }
 
-/// A header, then rows of `LENGTH EVENT...`. Every trace is positive.
+/// A header, then rows of `LENGTH EVENT...`. Every trace is positive. Linear.
 inline result<> read_pautomac(source& input, collector& out) {
   return detail::row_reader(input, out, detail::pautomac_rows).run();
 }

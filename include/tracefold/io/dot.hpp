@@ -39,6 +39,7 @@ inline std::string dot_escape(std::string_view text) {
 
 /// The automaton in DOT, as AALpy and AutomataLib write it: an edge for each transition, a double
 /// circle for each accepting state, and an edge from a hidden `__start` node to each initial one.
+/// Linear.
 inline std::string write_dot(const nfa<std::string>& model) {
   std::vector<std::string> labels;
   for (const std::string& name : model.events()) {

@@ -17,6 +17,7 @@
 
 namespace tracefold::io {
 
+/// What `draw` shows of a model.
 struct drawing_options {
   /// Hides the transitions that were taken fewer times.
   count_type min_count = 0;
@@ -245,6 +246,7 @@ class drawing {
 /// A single model as DOT for a person: parallel transitions joined, with counts, widths by
 /// frequency, marks, and a caption that says what is hidden. Too large a model is an error that
 /// gives advice. State s has the id `s<s>`, and an arrow `e<source>_<target>_<busiest event>`.
+/// Takes O(m log m), and O(m) for each step of the radius.
 inline result<std::string> draw(const saved_model& model, const drawing_options& options = {}) {
   detail::require(model.automata.members().size() == 1, "only one automaton can be drawn");
   return detail::drawing(model, options).write();

@@ -61,7 +61,7 @@ class recoder {
 
 }  // namespace detail
 
-/// `input`, which is in `encoding`, as UTF-8.
+/// `input`, which is in `encoding`, as UTF-8. Linear in what is read.
 inline result<source> recode(source input, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {

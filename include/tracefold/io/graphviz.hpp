@@ -21,6 +21,7 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc
 
 namespace tracefold::io {
 
+/// How long `render` waits for Graphviz.
 inline constexpr std::chrono::seconds layout_time_limit{8};
 
 namespace detail {
@@ -98,6 +99,7 @@ class layout_process {
 }  // namespace detail
 
 /// Lays `dot` out as "svg", "png" or "pdf", within `layout_time_limit`. Needs POSIX and Graphviz.
+/// Far from linear, which is why it has that limit.
 inline result<std::string> render(std::string_view dot, const std::string& format,
                                   const stop_signal& stop = {}) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> input(std::tmpfile(), std::fclose);

@@ -202,7 +202,7 @@ inline std::optional<std::string_view> ignored_option(log_format format,
 }  // namespace detail
 
 /// How to read a file that starts with `text`, which is `guessing_bytes` long if the file is.
-/// Where it could be misread, the error names the options that settle it.
+/// Where it could be misread, the error names the options that settle it. Linear in `text`.
 inline result<file_kind> guess_format(std::string_view text, const read_options& options = {}) {
   using enum log_format;
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||

@@ -16,7 +16,7 @@ inline constexpr std::string_view model_format_name = "tracefold-model";
 /// The `version` that `write_json` writes.
 inline constexpr unsigned model_format_version = 1;
 
-/// `text`, which must be UTF-8, as a JSON string.
+/// `text`, which must be UTF-8, as a JSON string. Linear.
 inline std::string json_string(std::string_view text) { return nlohmann::json(text).dump(); }
 
 namespace detail {

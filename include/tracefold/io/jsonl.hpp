@@ -154,7 +154,7 @@ class jsonl_reader {
 }  // namespace detail
 
 /// Reads JSON Lines: an array of names for each trace, or an object for each event.
-/// The first object's fields play the part of a table's header.
+/// The first object's fields play the part of a table's header. Linear.
 inline result<> read_jsonl(source& input, case_table& cases) {
   cases.out().begin_file(input, "jsonl");
   detail::jsonl_reader reader(cases);

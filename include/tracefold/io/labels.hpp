@@ -10,6 +10,7 @@
 namespace tracefold::io {
 
 /// Reads 1/0, +/- and true/false in any letter case, and `?` or -1 for a label that is not known.
+/// Linear.
 inline std::optional<label> parse_label(std::string_view text) {
   if (text == "1" || text == "+") {
     return label::positive;
@@ -28,7 +29,7 @@ inline std::optional<label> parse_label(std::string_view text) {
 }
 
 /// A label in a column. Where `positive` is given, every other value is negative. An empty one is
-/// none.
+/// none. Linear.
 inline result<label> read_label(std::string_view text, const std::optional<std::string>& positive) {
   if (text.empty()) {
     return label::none;

@@ -120,7 +120,7 @@ class lines_reader {
 }  // namespace detail
 
 /// Reads one trace a line, with white space between its events. Blank lines hold no trace.
-/// Memory does not grow with the file, nor with a line.
+/// Memory does not grow with the file, nor with a line. Linear.
 inline result<> read_lines(source& input, collector& out) {
   out.begin_file(input, "lines");
   return detail::lines_reader(input, out).run();

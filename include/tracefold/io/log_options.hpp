@@ -12,6 +12,7 @@
 
 namespace tracefold::io {
 
+/// The formats that docs/formats.md describes.
 enum class log_format : std::uint8_t {
   lines,
   abbadingo,
@@ -24,6 +25,7 @@ enum class log_format : std::uint8_t {
   blocks
 };
 
+/// Each `log_format` as `--format` spells it.
 inline constexpr std::array<std::string_view, 9> log_format_names = {
     "lines", "abbadingo", "stamina", "pautomac", "csv", "xes", "jsonl", "regex", "blocks"};
 

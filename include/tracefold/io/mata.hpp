@@ -13,7 +13,7 @@
 
 namespace tracefold::io {
 
-/// The automaton as Mata's `@NFA-explicit`.
+/// The automaton as Mata's `@NFA-explicit`. Linear.
 inline std::string write_mata(const nfa<std::string>& model) {
   const auto names = detail::escaped_names(model, " \"#()@%&|!\\", [](std::string_view name) {
     return name.starts_with('q') && detail::parse_number(name.substr(1));
@@ -100,6 +100,7 @@ class mata_reader {
 
 }  // namespace detail
 
+/// Reads one `@NFA-explicit` automaton without formulas or empty moves. Linear.
 inline result<nfa<std::string>> read_mata(source& input) {
   detail::mata_reader reader;
   const auto status =

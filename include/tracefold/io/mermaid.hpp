@@ -9,6 +9,7 @@
 namespace tracefold::io {
 
 /// The automaton as a Mermaid state diagram. Punctuation in names is written as entity codes.
+/// Linear.
 inline std::string write_mermaid(const nfa<std::string>& model) {
   std::string out = "stateDiagram-v2\n";
   for (const endpoint& start : model.structure().initial()) {

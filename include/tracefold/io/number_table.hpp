@@ -57,7 +57,7 @@ class number_table {
   }
 
   void push_back(std::span<const std::uint64_t> row) {
-    numbers_.insert(numbers_.end(), row.begin(), row.end());
+    numbers_.append(row.data(), row.data() + row.size());
     starts_.push_back(numbers_.size());
   }
 
@@ -82,7 +82,7 @@ class number_table {
   }
 
   tracefold::detail::scratch<std::uint64_t> numbers_;
-  tracefold::detail::scratch<std::size_t> starts_{0};
+  tracefold::detail::scratch<std::size_t> starts_ = tracefold::detail::scratch<std::size_t>(1);
 };
 
 }  // namespace tracefold::io::detail

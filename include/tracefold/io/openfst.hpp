@@ -28,6 +28,7 @@ inline std::vector<std::string_view> openfst_columns(std::string_view line) {
 }  // namespace detail
 
 /// The automaton as text for `fstcompile --acceptor`. Several initial states become one new one.
+/// Linear.
 inline std::string write_openfst(const nfa<std::string>& given) {
   const nfa<std::string> model = detail::with_one_start(given);
   const auto names = detail::openfst_names(model);
@@ -51,7 +52,7 @@ inline std::string write_openfst(const nfa<std::string>& given) {
   return out;
 }
 
-/// The symbol table that `fstcompile --isymbols` needs beside it.
+/// The symbol table that `fstcompile --isymbols` needs beside it. Linear.
 inline std::string write_openfst_symbols(const nfa<std::string>& model) {
   std::string out = "<eps>\t0\n";
   std::size_t number = 0;
@@ -62,6 +63,7 @@ inline std::string write_openfst_symbols(const nfa<std::string>& model) {
 }
 
 /// Reads an acceptor, or a transducer whose labels are equal. Weights only say what is absent.
+/// Linear.
 inline result<nfa<std::string>> read_openfst(source& input) {
   detail::named_states_builder builder;
   bool has_start = false;

@@ -80,6 +80,7 @@ inline result<> read_lines_part(const std::string& path, byte_range run, read_ta
 
 /// Reads a file in the `lines` format into a table. Each thread takes a run of whole lines into a
 /// table of its own, and the tables are merged, so the thread count does not change the result.
+/// Linear.
 inline result<read_table> read_lines_table(const std::string& path,
                                            const horizons<std::string>& policy,
                                            std::size_t threads = 1,

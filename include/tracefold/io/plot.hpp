@@ -62,7 +62,7 @@ struct plot_scale {
 
 }  // namespace detail
 
-/// The plot in characters.
+/// The plot in characters. Linear.
 inline std::string plot_text(const size_plot& plot) {
   constexpr unsigned width = 60;
   constexpr unsigned height = 11;
@@ -87,7 +87,7 @@ inline std::string plot_text(const size_plot& plot) {
                         scale.most, ", logarithmic\n");
 }
 
-/// The plot as SVG.
+/// The plot as SVG. Linear.
 inline std::string plot_svg(const size_plot& plot) {
   const detail::plot_scale scale(plot);
   const auto x = [&](const tune_point& point) { return 50 + scale.x(point, 245); };

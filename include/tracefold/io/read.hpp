@@ -199,7 +199,7 @@ class log_files {
   std::vector<entry> files_;
 };
 
-/// Opens each of `paths`, and finds its format.
+/// Opens each of `paths`, and finds its format. Takes O(1) for each.
 inline result<log_files> open_logs(std::span<const std::string> paths, read_options options = {}) {
   log_files files(std::move(options));
   for (const std::string& path : paths) {

@@ -80,7 +80,8 @@ class line_pattern {
 }  // namespace detail
 
 /// Reads a raw log by `cases.options().patterns`. The first that matches a line makes its event.
-/// Lines that match none are counted, and it is an error if all do.
+/// Lines that match none are counted, and it is an error if all do. Linear in the log for each
+/// pattern.
 inline result<> read_regex(source& input, case_table& cases) {
   cases.out().begin_file(input, "regex");
   std::vector<detail::line_pattern> patterns;

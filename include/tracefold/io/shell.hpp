@@ -10,7 +10,7 @@
 namespace tracefold::io {
 
 /// `text` as one word of a shell command. Control characters need the $'...' of bash, zsh or POSIX
-/// 2024.
+/// 2024. Linear.
 inline std::string shell_word(std::string_view text) {
   const auto is_plain = [](char byte) {
     return detail::is_letter(byte) || (byte >= '+' && byte <= ':') || byte == '_';
@@ -28,7 +28,7 @@ inline std::string shell_word(std::string_view text) {
   return detail::concat(has_controls ? "$'" : "'", printable(word), '\'');
 }
 
-/// The tool's options that give these horizons.
+/// The tool's options that give these horizons. Linear.
 inline std::string horizon_options(const named_horizons& horizons) {
   std::string options = detail::concat("-k ", horizons.k);
   for (const auto& [name, k] : horizons.k_for) {

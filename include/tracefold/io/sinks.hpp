@@ -21,7 +21,8 @@ void adopt_names(Target& target, const trace_batch& batch) {
 
 }  // namespace detail
 
-/// A sink that fills `table`, which must be new and must outlive it. Labels are ignored.
+/// A sink that fills `table`, which must be new and must outlive it. Labels are ignored. Linear in
+/// the batches.
 template <class Horizons>
 batch_sink sink_into(tail_table<std::string, Horizons>& table) {
   detail::require(table.events().size() == 0, "a sink needs a new table");
@@ -32,7 +33,8 @@ batch_sink sink_into(tail_table<std::string, Horizons>& table) {
   };
 }
 
-/// A sink that fills `log`, which must be new and must outlive it. Labels are ignored.
+/// A sink that fills `log`, which must be new and must outlive it. Labels are ignored. Linear in
+/// the batches.
 inline batch_sink sink_into(trace_log<std::string>& log) {
   detail::require(log.events().size() == 0, "a sink needs a new log");
   return [&log](const trace_batch& batch) {

@@ -29,6 +29,7 @@ struct stored_log {
   }
 };
 
+/// Keeps what a reader hands to its sink, for `finish` to return.
 class stored_log_builder {
  public:
   /// The builder must outlive it.

@@ -147,7 +147,7 @@ inline std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace detail
 
-/// Whether `text` is UTF-8 without NUL, which only binary and UTF-16 files hold.
+/// Whether `text` is UTF-8 without NUL, which only binary and UTF-16 files hold. Linear.
 inline bool is_text(std::string_view text) {
   while (!text.empty()) {
     if (detail::take_character(text).value_or(0) == 0) {
@@ -158,6 +158,7 @@ inline bool is_text(std::string_view text) {
 }
 
 /// `text` as it is safe to show on a terminal: control characters and stray bytes become \xNN.
+/// Linear.
 inline std::string printable(std::string_view text) {
   std::string out;
   while (!text.empty()) {
@@ -177,14 +178,14 @@ inline std::string printable(std::string_view text) {
   return out;
 }
 
-/// A user's text, for a message: in quotes, printable, and cut short if it is long.
+/// A user's text, for a message: in quotes, printable, and cut short if it is long. Takes O(1).
 inline std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
   return detail::concat('\'', printable(text.substr(0, longest)),
                         text.size() > longest ? "...'" : "'");
 }
 
-/// Up to `most` of `names`, each quoted, with a count of the rest.
+/// Up to `most` of `names`, each quoted, with a count of the rest. Linear.
 template <class Names>
 std::string quote_all(const Names& names, std::size_t most = 12) {
   std::string out;
@@ -197,7 +198,8 @@ std::string quote_all(const Names& names, std::size_t most = 12) {
   return count > most ? detail::concat(out, " and ", count - most, " more") : out;
 }
 
-/// The three names that are nearest to `wanted`. Those that contain it come first.
+/// The three names that are nearest to `wanted`. Those that contain it come first. Takes O(n log n)
+/// for n names.
 inline std::vector<std::string> near_names(std::string_view wanted,
                                            const alphabet<std::string>& names) {
   constexpr std::size_t compared = 100;
@@ -216,7 +218,7 @@ inline std::vector<std::string> near_names(std::string_view wanted,
   return nearest;
 }
 
-/// An error that suggests near names, unless `wanted` is one of `names`.
+/// An error that suggests near names, unless `wanted` is one of `names`. Takes O(1) if it is.
 inline result<> require_event(std::string_view wanted, const alphabet<std::string>& names) {
   if (names.find(wanted)) {
     return {};

@@ -14,6 +14,7 @@
 
 namespace tracefold {
 
+/// For `merge_states`, and the learners that are built on it.
 struct merge_options {
   /// Whether a trace with both labels takes the majority's, instead of being refused.
   bool keep_majority = false;
@@ -22,6 +23,7 @@ struct merge_options {
   run_control control{};
 };
 
+/// How much a run of `merge_states` did.
 struct merge_statistics {
   std::size_t prefixes = 0;
   std::size_t merges = 0;
@@ -29,6 +31,7 @@ struct merge_statistics {
   std::uint64_t work = 0;  ///< Pairs of states folded, in trials too.
 };
 
+/// A model from `merge_states`. It fits the sample even if the run was cancelled.
 template <class Dfa>
 struct merge_result {
   Dfa model;
@@ -36,7 +39,7 @@ struct merge_result {
   stop_reason stopped = stop_reason::finished;
 };
 
-/// Why a learner would refuse `tree`, if it would.
+/// Why a learner would refuse `tree`, if it would. Linear.
 inline result<> check_learnable(const prefix_tree& tree, bool needs_negatives, bool keep_majority) {
   if (const auto& clash = tree.first_contradiction(); clash && !keep_majority) {
     return error{"traces " + std::to_string(clash->first + 1) + " and " +

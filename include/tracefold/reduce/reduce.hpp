@@ -21,11 +21,13 @@ enum class reduction : std::uint8_t {
   best,  ///< The smallest of `both`, simulation and the minimal DFA, each under a work limit.
 };
 
+/// For `reduce`.
 struct reduce_options {
   reduction level = reduction::both;
   run_control control{};
 };
 
+/// A reduced automaton, and how it was made of the original.
 template <class Nfa>
 struct reduce_result {
   Nfa model;

@@ -13,12 +13,14 @@
 
 namespace tracefold {
 
+/// For counting tails. The model does not depend on `threads`.
 struct tails_options {
   std::size_t threads = 1;
   run_control control{};
 };
 
-/// The table of `log`. A cancelled run holds only some of its traces, each of them whole.
+/// The table of `log`. A cancelled run holds only some of its traces, each of them whole. Linear in
+/// the log.
 template <class Event, class Index, class Allocator, horizon_policy<Event> Horizons>
 [[nodiscard]] tail_table<Event, Horizons> make_tail_table(
     const trace_log<Event, Index, Allocator>& log, const Horizons& policy,
@@ -65,7 +67,7 @@ template <class Event, class Index, class Allocator, horizon_policy<Event> Horiz
   return model;
 }
 
-/// k-Tails (Biermann and Feldman, 1972): `mk_tails` with one k for all events.
+/// k-Tails (Biermann and Feldman, 1972): `mk_tails` with one k for all events. The same cost.
 template <class Event, class Index, class Allocator>
 [[nodiscard]] tail_model<Event, Index, Allocator> k_tails(
     const trace_log<Event, Index, Allocator>& log, std::size_t k,

@@ -41,7 +41,8 @@ class packed_tails {
       }
     }
     all_dense_ = dense_bits_ == (top + 1) * bits_;
-    rules_ = {rule{}, rule{codes_mask(1), codes_mask(1), 0, level_bit_[ks[boundary]]}};
+    rules_.resize(boundary);
+    rules_.push_back({codes_mask(1), codes_mask(1), 0, level_bit_[ks[boundary]]});
     learn_codes(ks);
   }
 
@@ -193,8 +194,8 @@ class packed_tails {
   std::uint64_t fading_mask_ = ~std::uint64_t{0};
   std::array<std::uint64_t, 64> tail_mask_{};  // By the lowest bit set in `in_sight`.
   std::array<std::uint64_t, 64> level_bit_{};  // By k.
-  std::vector<rule> rules_;
-  std::vector<std::uint16_t> dense_;  // Carries go to `sparse_`.
+  scratch<rule> rules_;
+  scratch<std::uint16_t> dense_;  // Carries go to `sparse_`.
   word_counts sparse_;
   std::size_t seen_ = 0;
 };

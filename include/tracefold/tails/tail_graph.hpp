@@ -18,7 +18,7 @@ namespace tracefold::detail {
 
 /// An mk-Tails model over ids. The window of state s is `windows[s]` of `pool`.
 struct tail_graph {
-  graph_draft draft;
+  graph<> structure;
   scratch<code> pool;
   scratch<sequence_store::extent> windows;
   bool has_one_k = false;
@@ -42,11 +42,8 @@ class tail_graph_builder {
       const std::uint64_t source = run.front() == boundary ? before_start : name(ks_.window(run));
       links_.push_back({source, name(ks_.window(run.subspan(1))), count});
     });
-    built_.draft.edges.reserve(links_.size());
     packed_ ? connect_packed() : connect_wide();
-    built_.draft.states = built_.windows.size();
-    built_.has_one_k = ks_.levels().size() == 1;
-    return std::move(built_);
+    return {connected_graph(), std::move(pool_), std::move(windows_), ks_.levels().size() == 1};
   }
 
  private:
@@ -71,28 +68,45 @@ class tail_graph_builder {
     return wide_.size();
   }
 
-  void connect(const link& step, state_id source, code first, state_id target) {
-    if (step.source != before_start) {
-      built_.draft.edges.push_back({source, id_of(first), target, step.count});
-      return;
+  /// From here on, a link's source is a state and the code of the transition's event.
+  static void connect(link& step, state_id source, code first, state_id target) {
+    step.source = step.source == before_start ? before_start : join_ids(source, first);
+    step.target = target;
+  }
+
+  [[nodiscard]] graph<> connected_graph() const {
+    scratch<endpoint> initial;
+    // The boundary has the lowest code, so state 0 is where each trace ends.
+    endpoint end;
+    for (const link& step : links_) {
+      if (step.source == before_start) {
+        initial.push_back({low_id(step.target), step.count});
+        end.count += step.count;
+      }
     }
-    built_.draft.initial.push_back({target, step.count});
-    // The boundary has the lowest code, so state 0 is where each of these traces ends.
-    built_.draft.accepting.push_back({0, step.count});
+    const auto each_edge = [this](auto visit) {
+      for (const link& step : links_) {
+        if (step.source != before_start) {
+          visit(
+              {high_id(step.source), id_of(low_id(step.source)), low_id(step.target), step.count});
+        }
+      }
+    };
+    return {windows_.size(), initial, {&end, initial.empty() ? 0U : 1U}, each_edge};
   }
 
   void connect_wide() {
     const sequence_ranks ranks(wide_, bits_);
-    for (const link& step : links_) {
+    for (link& step : links_) {
       const std::size_t source = std::max<std::uint64_t>(step.source, 1) - 1;
       connect(step, ranks.of_sequence[source], wide_[source][0],
               ranks.of_sequence[step.target - 1]);
     }
-    built_.windows.resize(ranks.examples.size());
+    windows_.resize(ranks.examples.size());
     for (std::size_t state = 0; state < ranks.examples.size(); ++state) {
-      built_.windows[state] = wide_.extent_of(ranks.examples[state]);
+      windows_[state] = wide_.extent_of(ranks.examples[state]);
     }
-    built_.pool = std::move(wide_).take_pool();
+    pool_ = std::move(wide_).take_pool();
   }
 
   void sort_links(std::uint64_t link::* end) {
@@ -116,18 +130,18 @@ class tail_graph_builder {
 
   void connect_packed() {
     const scratch<std::uint64_t> names = number_targets();
-    built_.pool.reserve(names.size() * ks_.top_level());
-    built_.windows.reserve(names.size());
+    pool_.reserve(names.size() * ks_.top_level());
+    windows_.reserve(names.size());
     for (std::uint64_t word : names) {
-      const std::size_t offset = built_.pool.size();
+      const std::size_t offset = pool_.size();
       for (; word != 0; word <<= bits_) {
-        built_.pool.push_back(static_cast<code>(word >> (64 - bits_)));
+        pool_.push_back(static_cast<code>(word >> (64 - bits_)));
       }
-      built_.windows.push_back({offset, built_.pool.size() - offset});
+      windows_.push_back({offset, pool_.size() - offset});
     }
     sort_links(&link::source);
     state_id source = 0;
-    for (const link& step : links_) {
+    for (link& step : links_) {
       while (step.source != before_start && names[source] != step.source) {
         require(++source < names.size(), "the table lacks some of its entries");
       }
@@ -141,7 +155,8 @@ class tail_graph_builder {
   bool packed_;
   sequence_store wide_;
   scratch<link> links_;
-  tail_graph built_;
+  scratch<code> pool_;
+  scratch<sequence_store::extent> windows_;
 };
 
 }  // namespace tracefold::detail

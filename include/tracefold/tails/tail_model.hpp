@@ -17,9 +17,8 @@ namespace tracefold {
 template <event Event, index_type Index = state_id, class Allocator = default_allocator>
 class tail_model : public nfa<Event, Index, Allocator> {
  public:
-  tail_model(const alphabet<Event>& events, const detail::tail_graph& built,
-             const Allocator& allocator)
-      : nfa<Event, Index, Allocator>(events, built.draft, allocator),
+  tail_model(const alphabet<Event>& events, detail::tail_graph built, const Allocator& allocator)
+      : nfa<Event, Index, Allocator>(events, std::move(built.structure), allocator),
         codes_(built.pool.data(), built.pool.data() + built.pool.size(), allocator),
         extents_(built.windows.data(), built.windows.data() + built.windows.size(), allocator),
         has_one_k_(built.has_one_k) {}

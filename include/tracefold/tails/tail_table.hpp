@@ -157,8 +157,7 @@ class tail_table {
       }
     }
     detail::require(within, "a horizon exceeds the table's");
-    const detail::tail_graph built = detail::tail_graph_builder(ks).build(counts_, renamed);
-    return {sorted, built, allocator};
+    return {sorted, detail::tail_graph_builder(ks).build(counts_, renamed), allocator};
   }
 
  private:

@@ -17,7 +17,8 @@ class wide_tails {
   /// Counts the tails of the first `positions` codes. The rest of `run` is their look-ahead.
   void count(id_span run, std::size_t positions, const code_horizons& ks) {
     measure_windows(run, ks);
-    suffix_hashes_.assign(run.size() + 1, 0);
+    suffix_hashes_.clear();
+    suffix_hashes_.resize(run.size() + 1);
     std::size_t to_boundary = 1;  // The codes after position i, up to and with the next boundary.
     for (std::size_t i = run.size(); i-- > 0;) {
       suffix_hashes_[i] = suffix_hashes_[i + 1] * golden_ratio + run[i] + 1;
@@ -55,7 +56,8 @@ class wide_tails {
   /// Sets `lengths_` to each position's window length, not yet cut at the end of its trace.
   void measure_windows(id_span run, const code_horizons& ks) {
     const std::size_t least = *ks.levels().begin();
-    lengths_.assign(run.size() + 1, least);
+    lengths_.clear();
+    lengths_.resize(run.size() + 1, least);
     limits_.resize(run.size());
     std::size_t trace_start = 0;
     for (std::size_t i = 0; i < run.size(); ++i) {
@@ -79,10 +81,10 @@ class wide_tails {
 
   sequence_set tails_;
   scratch<count_type> counts_;
-  std::vector<std::size_t> lengths_;
-  std::vector<std::size_t> limits_;
-  std::vector<std::uint64_t> suffix_hashes_;
-  std::vector<std::uint64_t> powers_{1};
+  scratch<std::size_t> lengths_;
+  scratch<std::size_t> limits_;
+  scratch<std::uint64_t> suffix_hashes_;
+  scratch<std::uint64_t> powers_ = scratch<std::uint64_t>(1, 1);
 };
 
 }  // namespace tracefold::detail

@@ -56,7 +56,7 @@ class sample {
   detail::storage<label, Allocator> labels_;
 };
 
-/// Reads two ranges of ranges once each: the traces to accept, and the traces to reject.
+/// Reads two ranges of ranges once each: the traces to accept, and the traces to reject. Linear.
 template <index_type Index = event_id, class Good, class Bad, class Projection = std::identity,
           class Allocator = default_allocator>
   requires log_range<Good, Projection> && log_range<Bad, Projection>

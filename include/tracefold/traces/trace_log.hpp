@@ -101,7 +101,7 @@ class trace_log {
   detail::storage<std::size_t, Allocator> starts_;
 };
 
-/// Reads any range of ranges once, and keeps `projection` of each element as its event.
+/// Reads any range of ranges once, and keeps `projection` of each element as its event. Linear.
 template <index_type Index = event_id, class Traces, class Projection = std::identity,
           class Allocator = default_allocator>
   requires log_range<Traces, Projection>
