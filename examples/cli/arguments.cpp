@@ -5,6 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <tracefold/io/shell.hpp>
+
 #include "options.hpp"
 
 namespace cli {
@@ -27,18 +29,39 @@ CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX
           ""};
 }
 
+constexpr const char* reading_group = "Reading a log";
+
+std::string reading_words(const CLI::App& app) {
+  std::string words;
+  for (const CLI::Option* option : app.get_options()) {
+    for (const std::string& value : option->results()) {
+      if (option->get_group() == reading_group) {
+        // After `=`, a value may start with a dash, but not be empty.
+        words += ' ' + option->get_name() + (value.empty() ? ' ' : '=') +
+                 tracefold::io::shell_word(value);
+      }
+    }
+  }
+  return words;
+}
+
 /// Adds options to one command.
 class command {
  public:
   command(CLI::App& tool, options& given, answer (*run)(const options&), const char* name,
           const char* job, const char* example)
       : app_(tool.add_subcommand(name, job)), given_(given) {
-    app_->callback([&given, run] { given.command = run; });
+    app_->callback([&given, run, app = app_] {
+      given.command = run;
+      given.reading_words = reading_words(*app);
+    });
     app_->footer(std::string("Example:\n  tracefold ") + name + ' ' + example);
     app_->add_flag("--json", given.json, "Print results as JSON");
     number("--threads", given.threads, "Threads to use (default: all cores)", 1, 1024);
     number("--seed", given.seed, "Seed of all random choices (default: 1)", 0);
   }
+
+  command(CLI::App& app, options& given) : app_(&app), given_(given) {}
 
   command& model() {
     app_->add_option("MODEL", given_.model, "A model file")->required();
@@ -57,6 +80,7 @@ class command {
   }
 
   command& reading() {
+    app_->option_defaults()->group(reading_group);
     choice("--format", given_.format, "The input's format (default: guessed)",
            {tracefold::io::log_format_names.begin(), tracefold::io::log_format_names.end()});
     auto& reading = given_.reading;
@@ -75,6 +99,7 @@ class command {
             "Read one event a line, with this line between traces")
         ->type_name("LINE");
     text("--encoding", reading.encoding, "NAME", "The input's encoding (default: UTF-8)");
+    app_->option_defaults()->group("Options");
     return *this;
   }
 
@@ -275,6 +300,17 @@ parsed_arguments parse_arguments(int count, char** arguments) {
     parsed.done = tool.exit(problem) == 0 ? answer::yes : answer::error;
   }
   return parsed;
+}
+
+options with_reading_options(options given, const std::vector<std::string>& words) {
+  given.reading = {};
+  given.format = given.date_order = "";
+  CLI::App app;
+  app.set_help_flag();
+  command(app, given).reading();
+  app.parse(std::vector(words.rbegin(), words.rend()));
+  given.reading_words = reading_words(app);
+  return given;
 }
 
 }  // namespace cli

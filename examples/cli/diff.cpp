@@ -72,7 +72,7 @@ answer diff(const options& given) {
   const compared_file first(given, given.inputs[0]);
   const compared_file second(given, given.inputs[1]);
   if (!first.is_log && !second.is_log &&
-      (given.k || !given.k_for.empty() || !reading_words(given).empty())) {
+      (given.k || !given.k_for.empty() || !given.reading_words.empty())) {
     refuse("-k, --k-for and the reading options apply to logs, and both files are models");
   }
   tracefold::alphabet<std::string> events = first.automaton.events();

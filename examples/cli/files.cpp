@@ -7,7 +7,6 @@
 #include <tracefold/io/model_files.hpp>
 #include <tracefold/io/output_files.hpp>
 #include <tracefold/io/read.hpp>
-#include <tracefold/io/shell.hpp>
 
 #include "console.hpp"
 
@@ -50,26 +49,6 @@ io::read_options reading_options(const options& given) {
   reading.threads = given.threads;
   reading.control = show_progress();
   return reading;
-}
-
-std::string reading_words(const options& given) {
-  std::string words;
-  const auto add = [&](const char* option, const std::vector<std::string>& values) {
-    for (const std::string& value : values) {
-      words += value.empty() ? "" : fmt::format(" {}={}", option, io::shell_word(value));
-    }
-  };
-  const auto& reading = given.reading;
-  add("--format", {given.format});
-  add("--case", {reading.case_column});
-  add("--event", reading.event_columns);
-  add("--time", {reading.time_column});
-  add("--label", {reading.label_column});
-  add("--positive", {reading.positive.value_or("")});
-  add("--date-order", {given.date_order});
-  add("--pattern", reading.patterns);
-  add("--encoding", {reading.encoding});
-  return words + (reading.separator ? " --separator " + io::shell_word(*reading.separator) : "");
 }
 
 io::log_files open_inputs(const options& given, const std::vector<std::string>& paths) {

@@ -54,7 +54,4 @@ void save_files(const named_contents& files);
 /// The reading options, complete.
 tracefold::io::read_options reading_options(const options& given);
 
-/// Those that were given, as a command line has them, each after a space.
-std::string reading_words(const options& given);
-
 }  // namespace cli

@@ -43,6 +43,8 @@ struct options {
   std::string format;
   std::string date_order;
   tracefold::io::read_options reading;
+  /// The options for these three as a command line has them, each after a space.
+  std::string reading_words;
 
   std::uint64_t min_count = 0;
   std::optional<std::string> focus;
@@ -80,6 +82,9 @@ struct parsed_arguments {
 };
 
 parsed_arguments parse_arguments(int count, char** arguments);
+
+/// `given` with the reading options in `words` in place of its own. It throws if one is wrong.
+options with_reading_options(options given, const std::vector<std::string>& words);
 
 answer infer(const options& given);
 answer check(const options& given);

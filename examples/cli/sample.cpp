@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <tracefold/analysis/cover.hpp>
+#include <tracefold/analysis/through.hpp>
 #include <tracefold/analysis/walks.hpp>
 
 #include "console.hpp"

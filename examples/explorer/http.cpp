@@ -1,6 +1,7 @@
 #include "http.hpp"
 
 #include <array>
+#include <chrono>
 #include <thread>
 #include <utility>
 
@@ -10,12 +11,21 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <poll.h>
+
+#include <tracefold/core/helper_thread.hpp>
 
 namespace explorer {
 namespace {
 
 namespace http = boost::beast::http;
 using boost::asio::ip::tcp;
+
+/// A connection that stays silent is dropped, so that it does not hold a thread for ever.
+bool speaks_soon(tcp::socket& socket) {
+  pollfd waiting{socket.native_handle(), POLLIN, 0};
+  return poll(&waiting, 1, 5000) > 0;
+}
 
 reply receive(tcp::socket& socket, const site& served) {
   boost::beast::flat_buffer buffer;
@@ -25,7 +35,7 @@ reply receive(tcp::socket& socket, const site& served) {
   boost::system::error_code problem;
   http::read_header(socket, buffer, parser, problem);
   auto& message = parser.get();
-  request asked{message.method() == http::verb::post, std::string(message.target()),
+  request asked{std::string(message.method_string()), std::string(message.target()),
                 std::string(message[http::field::host]), std::nullopt, ""};
   if (message.count(http::field::origin) != 0) {
     asked.origin = std::string(message[http::field::origin]);
@@ -44,7 +54,7 @@ reply receive(tcp::socket& socket, const site& served) {
 }
 
 /// Answers one request.
-void converse(tcp::socket socket, const site& served) {
+void converse(tcp::socket& socket, const site& served) {
   reply given = receive(socket, served);
   http::response<http::string_body> response(http::int_to_status(given.status), 11,
                                              std::move(given.body));
@@ -59,7 +69,7 @@ void converse(tcp::socket socket, const site& served) {
   http::write(socket, response, gone);
   gone = socket.shutdown(tcp::socket::shutdown_send, gone);
   // Closing over a refused body that is still arriving would lose the refusal.
-  for (std::array<char, 1U << 14U> unread{}; !gone;) {
+  for (std::array<char, 1U << 14U> unread{}; !gone && speaks_soon(socket);) {
     socket.read_some(boost::asio::buffer(unread), gone);
   }
 }
@@ -76,7 +86,17 @@ void serve(std::uint16_t port, const site& served) {
   }
   served.on_listening(listener->local_endpoint().port());
   for (;;) {
-    std::thread(converse, listener->accept(), std::cref(served)).detach();
+    const auto start_one = [&] {
+      std::thread([&served, socket = listener->accept()]() mutable {
+        if (speaks_soon(socket)) {
+          (void)tracefold::detail::failure_of([&] { converse(socket, served); });
+        }
+      }).detach();
+    };
+    // Files and threads that have run out come back as other connections end.
+    if (tracefold::detail::failure_of(start_one)) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
   }
 }
 

@@ -9,7 +9,7 @@
 namespace explorer {
 
 struct request {
-  bool is_post = false;
+  std::string method;
   std::string path;
   std::string host;
   std::optional<std::string> origin;

@@ -19,23 +19,6 @@ namespace {
 
 constexpr std::size_t max_upload_bytes = std::size_t{256} << 20U;
 
-void set_reading_option(cli::options& chosen, const std::string& key, const std::string& value) {
-  auto& reading = chosen.reading;
-  const std::map<std::string_view, std::string*> texts = {
-      {"format", &chosen.format},       {"date-order", &chosen.date_order},
-      {"case", &reading.case_column},   {"time", &reading.time_column},
-      {"label", &reading.label_column}, {"encoding", &reading.encoding}};
-  if (key == "event" || key == "pattern") {
-    (key == "event" ? reading.event_columns : reading.patterns).push_back(value);
-  } else if (key == "separator" || key == "positive") {
-    (key == "separator" ? reading.separator : reading.positive) = value;
-  } else if (texts.contains(key)) {
-    *texts.at(key) = value;
-  } else {
-    cli::refuse("there is no reading option --" + key);
-  }
-}
-
 class server {
  public:
   explicit server(const cli::options& given) : given_(given) {
@@ -47,7 +30,7 @@ class server {
         command += (command.empty() ? "" : " ") + tracefold::io::shell_word(path);
       }
       session_ = std::make_shared<session>(cli::open_inputs(given).store().value(),
-                                           command + cli::reading_words(given), given);
+                                           command + given.reading_words, given);
     }
   }
 
@@ -85,11 +68,11 @@ class server {
     constexpr std::string_view api = "api/";
     const std::string name = asked.path.substr(token_.size(), asked.path.find('?') - token_.size());
     for (const page_file& file : page_files) {
-      if (!asked.is_post && name == file.name) {
+      if (asked.method == "GET" && name == file.name) {
         return {200, file.type, file.content};
       }
     }
-    if (!asked.is_post || !name.starts_with(api)) {
+    if (asked.method != "POST" || !name.starts_with(api)) {
       return {404};
     }
     json content;
@@ -106,18 +89,12 @@ class server {
   json open(std::string_view upload) {
     const std::size_t line_end = upload.find('\n');
     const json head = json::parse(upload.substr(0, line_end));
-    cli::options chosen = given_;
-    chosen.reading = {};
-    chosen.format = chosen.date_order = "";
-    for (const json& option : head.at("options")) {
-      set_reading_option(chosen, option.at(0), option.at(1));
-    }
+    const cli::options chosen = cli::with_reading_options(given_, head.at("options"));
     const std::string name = head.at("name");
     tracefold::io::log_files files(cli::reading_options(chosen));
     files.add(tracefold::io::open_text(std::string(upload.substr(line_end + 1)), name)).value();
     const auto opened = std::make_shared<session>(
-        files.store().value(), tracefold::io::shell_word(name) + cli::reading_words(chosen),
-        given_);
+        files.store().value(), tracefold::io::shell_word(name) + chosen.reading_words, given_);
     const std::lock_guard held(guard_);
     return (session_ = opened)->describe_log();
   }

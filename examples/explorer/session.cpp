@@ -7,6 +7,7 @@
 #include <tracefold/io/drawing.hpp>
 #include <tracefold/io/graphviz.hpp>
 #include <tracefold/io/json.hpp>
+#include <tracefold/io/model_files.hpp>
 #include <tracefold/io/plot.hpp>
 #include <tracefold/io/shell.hpp>
 
@@ -169,7 +170,7 @@ json session::picture(const json& settings, const tracefold::stop_signal& stop) 
 }
 
 json session::saved_file(const json& settings) const {
-  return {{"text", io::write_json(view_for(settings)->saved)}};
+  return {{"text", io::write_model(view_for(settings)->saved, io::model_format::json).value()}};
 }
 
 json session::inspect(const json& settings) const {

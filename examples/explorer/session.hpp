@@ -4,7 +4,6 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <tracefold/analysis/precision.hpp>
 #include <tracefold/analysis/tune.hpp>

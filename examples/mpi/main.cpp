@@ -1,6 +1,5 @@
 // Spreads mk-Tails, or the members of an EDSM ensemble, over MPI ranks. Either model is byte for
 // byte the one that the tool saves.
-#include <chrono>
 #include <iostream>
 #include <set>
 #include <sstream>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include <tracefold/ensemble/randomized.hpp>
+#include <tracefold/io/model_files.hpp>
 #include <tracefold/io/output_files.hpp>
 #include <tracefold/io/read.hpp>
 #include <tracefold/io/tail_file.hpp>
@@ -22,7 +22,7 @@ using words = std::vector<std::string>;
 
 void save(const std::string& path, const io::saved_model& model) {
   io::output_files files;
-  files.stage(path, io::write_json(model)).value();
+  files.stage(path, io::write_model(model, io::model_format::json).value()).value();
   files.commit().value();
 }
 

@@ -2,6 +2,7 @@
 
 // All of tracefold except io/, whose headers are opt-in.
 #include <tracefold/analysis/chance_of_event.hpp>
+#include <tracefold/analysis/counts.hpp>
 #include <tracefold/analysis/cover.hpp>
 #include <tracefold/analysis/diff.hpp>
 #include <tracefold/analysis/horizon_search.hpp>
@@ -11,6 +12,7 @@
 #include <tracefold/analysis/precision.hpp>
 #include <tracefold/analysis/scores.hpp>
 #include <tracefold/analysis/t_test.hpp>
+#include <tracefold/analysis/through.hpp>
 #include <tracefold/analysis/tune.hpp>
 #include <tracefold/analysis/walks.hpp>
 #include <tracefold/analysis/weighted_walk.hpp>
@@ -46,6 +48,7 @@
 #include <tracefold/core/huge_pages.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
+#include <tracefold/core/load_ahead.hpp>
 #include <tracefold/core/parallel.hpp>
 #include <tracefold/core/random.hpp>
 #include <tracefold/core/scratch.hpp>

@@ -2,7 +2,7 @@
 #include <vector>
 
 #include <tracefold/io/csv_rows.hpp>
-#include <tracefold/io/timestamp.hpp>
+#include <tracefold/io/time_parser.hpp>
 
 #include "support/random.hpp"
 

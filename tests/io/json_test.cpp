@@ -55,6 +55,22 @@ TEST_CASE("a saved table comes back whole, and damage never gives another table"
   }
 }
 
+TEST_CASE("a model that is written by hand must be JSON of the right shape") {
+  const auto loads = [](const std::string& transition) {
+    return parse_json_model(R"({"format": "tracefold-model", "version": 1, "events": ["a"],
+        "note": {"initial": ["start"]}, "members": [{"states": 2, "initial": [[0, 0]],
+        "accepting": [], "transitions": [)" +
+                            transition + "]}]}")
+        .has_value();
+  };
+  CHECK(loads("[0, 0, 1, 5]"));
+  for (const char* wrong : {"[0, 0, 01, 5]", "[0, [0, 1], 5]", "[0, 0, 1]", "[0, 0, 1, 5],",
+                            "[0, 0, 1, 5,]", "[0, 0, 1, null]", "[0, 0, 2, 5]", "[]"}) {
+    CAPTURE(wrong);
+    CHECK_FALSE(loads(wrong));
+  }
+}
+
 TEST_CASE("a model from a later release is refused by its version") {
   CHECK(test::mentions(
       parse_json_model(R"({"format": "tracefold-model", "version": 99})").error().cause,

@@ -125,6 +125,21 @@ TEST_CASE("misuse of a table is reported") {
   CHECK_THROWS_AS((void)table.model(), std::invalid_argument);
 }
 
+TEST_CASE("a table that is restored without one of its entries gives no model") {
+  for (const std::size_t k : {3U, 40U}) {
+    tracefold::tail_table<char> whole{tracefold::horizons<char>(k)};
+    auto part = whole;
+    whole.add(std::string("abc"));
+    std::ranges::for_each(whole.events(), [&](char event) { part.intern(event); });
+    whole.for_each_tail([&](const auto& ids, tracefold::count_type count) {
+      if (ids[0] != 1) {
+        part.add_tail(ids, count);
+      }
+    });
+    CHECK_THROWS_AS((void)part.model(), std::invalid_argument);
+  }
+}
+
 TEST_CASE("a cancelled mk-Tails run says so") {
   const auto model = tracefold::k_tails(tracefold::make_log(test::words{"ab"}), 1,
                                         {.control = {test::always_stop{}}});

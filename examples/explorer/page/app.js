@@ -219,7 +219,8 @@ async function start(described) {
 /** @type {(content: Blob, name: string) => Promise<void>} */
 async function openLog(content, name) {
   if (content.size > 256 * 2 ** 20) throw new Error("The page takes up to 256 MiB; name a larger log on the command line.");
-  const options = [...$("options").value.matchAll(/^--([\w-]+)[ =]?(.*)$/gm)].map(([, option, value]) => [option, value]);
+  const options = [...$("options").value.matchAll(/^(--[\w-]+)[ =]?(.*)$/gm)].flatMap(([, option, value]) =>
+    value ? [`${option}=${value}`] : [option, ""]);
   await start(await post("open", new Blob([JSON.stringify({ name, options }), "\n", content])));
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -135,8 +134,7 @@ class horizon_search {
   /// Tells whether all could be measured within the budget.
   bool measure(std::vector<assignment> batch, bool is_needed = false,
                std::size_t most_size = any_size) {
-    std::ranges::sort(batch);
-    batch.erase(std::unique(batch.begin(), batch.end()), batch.end());
+    make_set(batch);
     std::erase_if(batch, [&](const assignment& ks) {
       return known_.contains(ks) || (most_size != any_size && oversized_.contains(ks));
     });

@@ -96,7 +96,10 @@ class subset_walker {
       return true;
     }
     const id_span states = sets_.members(subset());
-    if (sets_.footprint() + rows_.size() > budget + 8 * graph_->transition_count()) {
+    const auto cells = [this] {
+      return std::max(rows_.size(), (std::size_t{current_} + 1) * width_);
+    };
+    if (sets_.footprint() + cells() > budget + 8 * graph_->transition_count()) {
       const std::vector<state_id> members(states.begin(), states.end());
       sets_ = subsets(*graph_);
       rows_.clear();
@@ -107,7 +110,7 @@ class subset_walker {
       return false;
     }
     if (width_ != 0) {
-      rows_.resize(std::max(rows_.size(), (std::size_t{current_} + 1) * width_), dead);
+      rows_.resize(cells(), dead);
       rows_[std::size_t{current_} * width_ + event] = next;
     }
     current_ = next;
@@ -125,7 +128,8 @@ class subset_walker {
 }  // namespace detail
 
 /// Checks traces one event at a time, and says why it rejects. It has its own copy of the model.
-/// A step that it has taken before costs O(1) and allocates nothing. Use one for each thread.
+/// A step that it has taken before allocates nothing, and costs O(1), or a binary search past 1,024
+/// events or 2^18 states. Use one for each thread.
 template <event Event>
 class monitor {
  public:

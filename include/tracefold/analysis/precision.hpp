@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <tracefold/analysis/chance_of_event.hpp>
+#include <tracefold/analysis/through.hpp>
 #include <tracefold/analysis/walks.hpp>
 #include <tracefold/analysis/weighted_walk.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
@@ -83,7 +84,8 @@ class precision_meter {
   }
 
   /// The chance that a walk by frequency yields a trace of the log. It depends on the model's
-  /// states, so reduction can change it. Absent if the model has no counts.
+  /// states, so reduction can change it. Absent if the model has no counts. Each event of
+  /// the log's distinct traces takes O(log m) for k-Tails or a DFA, and O(m) at worst.
   template <automaton Automaton>
   [[nodiscard]] std::optional<double> weighted(const Automaton& model) const {
     const auto& source = as_nfa(model);
@@ -105,6 +107,7 @@ class precision_meter {
 
   /// Of the walks of `coarse` that hold one of `sensitive`, the share that `finer` classifies as
   /// the log does. It is what Table I of Busany, Maoz and Yulazari reports, with `coarse` at k = 1.
+  /// It takes up to 20 walks for each of `options.samples`.
   template <class Coarse, class Finer>
   [[nodiscard]] result<std::optional<estimate>> filter_rate(const Coarse& coarse,
                                                             const Finer& finer,

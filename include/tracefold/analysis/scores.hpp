@@ -49,8 +49,8 @@ struct confusion {
   }
 };
 
-/// Runs each trace through `model`, an automaton or an ensemble. Linear in the sample, once a
-/// `monitor` has met the steps that it takes.
+/// Runs each trace through `model`, an automaton or an ensemble. Takes O(n + m), and a `monitor`'s
+/// step for each event; an ensemble takes its `accepts` for each trace.
 template <class Model, class Event, class Index, class Allocator>
 [[nodiscard]] confusion score(const Model& model, const sample<Event, Index, Allocator>& traces) {
   confusion counts;

@@ -10,6 +10,7 @@
 
 #include <tracefold/analysis/horizon_search.hpp>
 #include <tracefold/analysis/precision.hpp>
+#include <tracefold/analysis/through.hpp>
 #include <tracefold/reduce/reduce.hpp>
 #include <tracefold/tails/mk_tails.hpp>
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <tracefold/analysis/counts.hpp>
 #include <tracefold/analysis/monitor.hpp>
 #include <tracefold/core/random.hpp>
 
@@ -29,54 +29,6 @@ struct walk_options {
 };
 
 namespace detail {
-
-/// Two copies of an automaton, before and after one of the `marked` events, where only the second
-/// accepts.
-template <class Graph>
-graph_draft through_draft(const Graph& structure, const std::vector<bool>& marked) {
-  const state_id after = structure.state_count();
-  graph_draft draft = structure.draft();
-  draft.states = 2 * std::size_t{after};
-  structure.for_each_edge([&](const edge& step) {
-    draft.edges.push_back({step.source + after, step.event, step.target + after, step.count});
-  });
-  for (edge& step : std::span(draft.edges).first(structure.transition_count())) {
-    step.target += marked[step.event] ? after : 0;
-  }
-  for (endpoint& point : draft.accepting) {
-    point.state += after;
-  }
-  return draft;
-}
-
-template <class Alphabet, class Events>
-std::vector<bool> marks_of(const Alphabet& events, const Events& chosen) {
-  std::vector<bool> marked(events.size());
-  for (const auto& value : chosen) {
-    if (const auto id = events.find(value)) {
-      marked[*id] = true;
-    }
-  }
-  return marked;
-}
-
-/// How many traces end in each state.
-inline std::vector<count_type> end_counts(const graph<>& structure) {
-  std::vector<count_type> ends(structure.state_count());
-  for (const endpoint& point : structure.accepting()) {
-    ends[point.state] = point.count;
-  }
-  return ends;
-}
-
-template <class Items>
-count_type total_count(const Items& items) {
-  count_type sum = 0;
-  for (const auto& item : items) {
-    sum += item.count;
-  }
-  return sum;
-}
 
 /// Random walks over ids.
 class id_walker {
@@ -156,16 +108,6 @@ class id_walker {
 };
 
 }  // namespace detail
-
-/// The automaton of the accepted traces that hold one of `events`. It keeps the counts. Takes O(n +
-/// m).
-template <automaton Automaton>
-[[nodiscard]] nfa_t<Automaton> through(const Automaton& model,
-                                       const std::vector<event_t<Automaton>>& events) {
-  const auto& source = as_nfa(model);
-  return source.rebuilt(detail::trim_graph(graph<>(
-      detail::through_draft(source.structure(), detail::marks_of(source.events(), events)))));
-}
 
 /// Draws accepted traces. The same model and seed give the same ones. It copies the model.
 template <event Event>

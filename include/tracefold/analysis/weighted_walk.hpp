@@ -1,12 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include <tracefold/analysis/walks.hpp>
+#include <tracefold/analysis/counts.hpp>
 #include <tracefold/automata/reverse.hpp>
 
 namespace tracefold::detail {

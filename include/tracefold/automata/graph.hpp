@@ -5,8 +5,6 @@
 #include <cstdint>
 #include <numeric>
 #include <span>
-#include <utility>
-#include <vector>
 
 #include <tracefold/automata/graph_draft.hpp>
 #include <tracefold/core/error.hpp>
@@ -132,6 +130,7 @@ class graph {
   }
 
   /// Whether there is at most one initial state, and one transition for each state and event.
+  /// Takes O(n + m).
   [[nodiscard]] bool is_deterministic() const {
     for (state_id state = 0; state < state_count(); ++state) {
       const auto all = arcs(state);

@@ -23,9 +23,11 @@ scratch<std::uint32_t> past_hashes(const Graph& structure) {
     hashes[start.state] = 1;
   }
   // About as many steps as could tell all states apart.
-  const auto digits = [](std::size_t count) { return 64 - std::countl_zero(std::uint64_t{count}); };
-  const int rounds = std::min(2 + digits(states) / digits(structure.event_bound() + 1), 12);
-  for (int round = 0; round < rounds; ++round) {
+  const auto rounds = std::min<std::size_t>(
+      2 + static_cast<std::size_t>(std::bit_width(states) /
+                                   std::bit_width(structure.event_bound() + 1)),
+      12);
+  for (std::size_t round = 0; round < rounds; ++round) {
     structure.for_each_edge([&](const edge& step) {
       const std::uint32_t arrival =
           high_id(scramble(join_ids(hashes[step.source], step.event + 1)));

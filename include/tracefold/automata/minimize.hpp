@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include <tracefold/automata/determinize.hpp>
 #include <tracefold/automata/quotient.hpp>
 #include <tracefold/automata/refinement.hpp>

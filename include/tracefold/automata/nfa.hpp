@@ -124,6 +124,7 @@ class nfa {
     return nfa(events_, draft, get_allocator());
   }
 
+  /// The same from a finished graph.
   template <class GraphIndex, class GraphAllocator>
   [[nodiscard]] nfa rebuilt(graph<GraphIndex, GraphAllocator> structure) const {
     return nfa(events_, std::move(structure), get_allocator());
@@ -159,7 +160,8 @@ class nfa_builder {
     return add_state(std::max(source, target));
   }
 
-  /// The automaton, with its alphabet sorted where the events have an order.
+  /// The automaton, with its alphabet sorted where the events have an order. Takes O(n + m),
+  /// and that sorting.
   [[nodiscard]] nfa<Event, Index, Allocator> build(const Allocator& allocator = {}) const {
     alphabet<Event> sorted = events_.sorted();
     const auto renamed = sorted.absorb(events_);

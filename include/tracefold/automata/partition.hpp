@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <numeric>
 #include <span>
-#include <vector>
 
 #include <range/v3/view/iota.hpp>
 #include <range/v3/view/transform.hpp>

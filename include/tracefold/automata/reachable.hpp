@@ -4,6 +4,7 @@
 
 #include <tracefold/automata/graph.hpp>
 #include <tracefold/core/hashing.hpp>
+#include <tracefold/core/load_ahead.hpp>
 #include <tracefold/core/scratch.hpp>
 
 namespace tracefold::detail {

@@ -154,9 +154,9 @@ class left_refinement {
   std::vector<bool> alone_;
 };
 
-/// The states that a deterministic graph reaches all have different pasts.
 template <class Graph>
 block_labels left_invariant_labels(const Graph& structure, const run_control& control) {
+  // The states that a deterministic graph reaches all have different pasts.
   std::vector<bool> alone = structure.is_deterministic() && reachable(structure).is_all()
                                 ? std::vector<bool>()
                                 : lone_pasts(structure);

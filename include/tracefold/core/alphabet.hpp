@@ -123,6 +123,7 @@ class alphabet {
   }
 
   /// All ids, by the events' own order where they have one, and by arrival otherwise.
+  /// Takes O(n log n).
   [[nodiscard]] std::vector<event_id> sorted_ids() const {
     std::vector<event_id> ids(size());
     std::iota(ids.begin(), ids.end(), event_id{0});
@@ -136,7 +137,7 @@ class alphabet {
     return ids;
   }
 
-  /// The same events, numbered in the order of `sorted_ids`.
+  /// The same events, numbered in the order of `sorted_ids`, and at its cost.
   [[nodiscard]] alphabet<Event> sorted() const {
     alphabet<Event> copy;
     for (const event_id id : sorted_ids()) {

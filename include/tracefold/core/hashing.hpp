@@ -51,19 +51,4 @@ inline std::uint64_t hash_text(std::string_view text) {
   return hash + (size < 8 ? short_text_word(text) : load_word<std::uint64_t>(text, size - 8));
 }
 
-constexpr std::uint64_t join_ids(std::uint32_t high, std::uint32_t low) {
-  return std::uint64_t{high} << 32U | low;
-}
-constexpr std::uint32_t high_id(std::uint64_t joined) {
-  return static_cast<std::uint32_t>(joined >> 32U);
-}
-constexpr std::uint32_t low_id(std::uint64_t joined) { return static_cast<std::uint32_t>(joined); }
-
-/// Starts loading a hash table's slot ahead of its use.
-inline void load_ahead([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-  __builtin_prefetch(address);
-#endif
-}
-
 }  // namespace tracefold::detail

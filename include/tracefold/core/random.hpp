@@ -6,6 +6,7 @@
 #include <boost/random/uniform_int_distribution.hpp>
 
 #include <tracefold/core/hashing.hpp>
+#include <tracefold/core/ids.hpp>
 
 namespace tracefold {
 

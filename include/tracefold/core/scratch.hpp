@@ -84,14 +84,9 @@ class scratch {
   }
 
   void swap(scratch& other) noexcept {
-    const auto trade = [](T*& mine, T*& theirs) {
-      T* const kept = mine;
-      mine = theirs;
-      theirs = kept;
-    };
-    trade(first_, other.first_);
-    trade(last_, other.last_);
-    trade(limit_, other.limit_);
+    std::swap(first_, other.first_);
+    std::swap(last_, other.last_);
+    std::swap(limit_, other.limit_);
   }
 
  private:

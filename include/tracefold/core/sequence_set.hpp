@@ -1,13 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include <tracefold/core/hashing.hpp>
 #include <tracefold/core/ids.hpp>

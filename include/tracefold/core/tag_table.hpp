@@ -6,6 +6,7 @@
 
 #include <tracefold/core/hashing.hpp>
 #include <tracefold/core/ids.hpp>
+#include <tracefold/core/load_ahead.hpp>
 #include <tracefold/core/scratch.hpp>
 
 namespace tracefold::detail {

@@ -25,10 +25,10 @@ class beam_search {
   beam_search(const hypothesis& unmerged, double states)
       : space_(unmerged.make_workspace()), states_(states), now_{{unmerged, 0}} {}
 
-  /// The smallest DFA that is reached, unless the search is stopped first. Mistakes late in a run
-  /// are easy to repair, so the beam narrows once `states` decisions are made.
-  std::optional<graph<>> run(std::size_t width, const run_control& control) {
-    for (std::size_t step = 0; alive_ != 0; ++step) {
+  /// The smallest DFA that is reached, within `work`, unless the search is stopped. Mistakes late
+  /// in a run are easy to repair, so the beam narrows once `states` decisions are made.
+  std::optional<graph<>> run(std::size_t width, std::uint64_t work, const run_control& control) {
+    for (std::size_t step = 0; alive_ != 0 && space_.work < work; ++step) {
       if (!control.proceed({"searching early merges", step})) {
         return std::nullopt;
       }

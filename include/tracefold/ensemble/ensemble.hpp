@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
@@ -81,7 +80,8 @@ class ensemble {
   [[nodiscard]] const voting_rule& rule() const { return rule_; }
   [[nodiscard]] const auto& events() const { return members_.front().events(); }
 
-  /// The share of the weight that accepts `trace`, which is read once.
+  /// The share of the weight that accepts `trace`, which is read once. It takes each member's
+  /// `accepts`; a `vote_monitor` is faster on many traces.
   template <iterable Trace, class Projection = std::identity>
   [[nodiscard]] double vote_share(Trace&& trace, Projection projection = {}) const {
     std::vector<event_type> kept;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
@@ -29,8 +28,9 @@ committee full_label_search(const prefix_tree& tree, const search_options& optio
   std::vector<solution> starts(guesses.size());
   parallel_for(guesses.size(), options.threads, [&](std::size_t i) {
     const hypothesis unmerged(tree, edsm_evidence{}, best_score{heaviest_blue{}});
-    starts[i].model =
-        beam_search(unmerged, guesses[i]).run(width, {options.control.stop}).value_or(graph<>());
+    starts[i].model = beam_search(unmerged, guesses[i])
+                          .run(width, 2 * budget, {options.control.stop})
+                          .value_or(graph<>());
   });
   starts.push_back(std::move(greedy));
   return search.vote_around(search.race(std::move(starts), budget / 2), 14, budget / 10, 0.5);

@@ -10,7 +10,8 @@
 namespace tracefold {
 
 /// A `monitor` for an ensemble. A trace fails at the first event after which the members that
-/// could still accept it no longer carry the vote.
+/// could still accept it no longer carry the vote. Its members mean what a `monitor`'s do, and cost
+/// that for each voter.
 template <event Event>
 class vote_monitor {
  public:

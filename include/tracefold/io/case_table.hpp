@@ -10,12 +10,13 @@
 #include <vector>
 
 #include <tracefold/core/block_list.hpp>
+#include <tracefold/core/load_ahead.hpp>
 #include <tracefold/core/sorting.hpp>
 #include <tracefold/core/tag_table.hpp>
 #include <tracefold/io/collector.hpp>
 #include <tracefold/io/labels.hpp>
 #include <tracefold/io/log_options.hpp>
-#include <tracefold/io/timestamp.hpp>
+#include <tracefold/io/time_parser.hpp>
 
 namespace tracefold::io {
 
@@ -55,7 +56,10 @@ class case_table {
       }
       id = *fresh;
     }
-    detail::require_room<std::uint32_t>(events_.size() + 1, "events of interleaved cases");
+    if (events_.size() == max_ids<std::uint32_t>) [[unlikely]] {
+      return out_.fail(
+          line, detail::concat("interleaved cases have a limit of ", events_.size(), " events"));
+    }
     if (events_.empty()) {
       has_times_ = record.time.has_value();
     } else if (has_times_ != record.time.has_value()) {
@@ -78,6 +82,7 @@ class case_table {
     return events_.size() % 65536 == 0 ? out_.report(events_.size()) : result<>();
   }
 
+  /// Call it once, after the last file. Linear, but for sorting the cases that are out of order.
   result<> finish() {
     std::vector<event_id> ids;
     std::vector<event_id> other_way;

@@ -18,6 +18,8 @@
 namespace tracefold::io {
 namespace detail {
 
+inline constexpr std::string_view csv_delimiters = ",;\t|";
+
 struct csv_header {
   char delimiter;
   std::uint64_t line;
@@ -36,7 +38,7 @@ inline std::optional<csv_header> find_named_header(const file_head& head,
   constexpr std::size_t most_rows = 20;
   constexpr std::size_t longest = 1U << 14U;
   for (const auto& row : std::span(head.rows).first(std::min(most_rows, head.rows.size()))) {
-    for (const char delimiter : {',', ';', '\t', '|'}) {
+    for (const char delimiter : csv_delimiters) {
       if (row.text.size() < longest && row.text.find(delimiter) != std::string_view::npos) {
         if (auto names = csv_fields(row.text, delimiter); columns::choose(names, options)) {
           return csv_header{delimiter, row.line, std::move(names)};
@@ -52,7 +54,7 @@ inline std::optional<csv_header> find_named_header(const file_head& head,
 inline std::pair<csv_header, double> find_table(const file_head& head) {
   std::pair best(csv_header{',', head.rows[0].line, {std::string(trimmed(head.rows[0].text))}},
                  0.0);
-  for (const char delimiter : {',', ';', '\t', '|'}) {
+  for (const char delimiter : csv_delimiters) {
     std::map<std::size_t, std::vector<const file_head::row*>> by_width;
     for (const auto& row : head.rows) {
       if (row.text.find(delimiter) != std::string_view::npos) {

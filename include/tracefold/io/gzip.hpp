@@ -48,7 +48,8 @@ class inflater {
     }
     produced_ += room - stream_.avail_out;
     if (is_too_large()) {
-      return error{concat("would expand past the limit of ", max_decompressed_bytes, " bytes")};
+      return error{concat("is on course to expand past the limit of ", max_decompressed_bytes,
+                          " bytes; `gunzip -c` can pipe it in as -")};
     }
     return room - stream_.avail_out;
   }

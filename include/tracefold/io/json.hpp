@@ -24,9 +24,7 @@ namespace detail {
 /// Depends on the values and not on their layout, so reformatting a file does not break it.
 inline std::string checksum(const ensemble<nfa<std::string>>& models) {
   std::uint64_t sum = 0;
-  const auto add = [&sum](auto... values) {
-    ((sum = scramble(sum + 1 + std::uint64_t{values})), ...);
-  };
+  const auto add = [&sum](auto... values) { ((sum = add_to_checksum(sum, values)), ...); };
   for (const std::string& name : models.events()) {
     add(name.size());
     for (const char byte : name) {
@@ -160,6 +158,7 @@ inline saved_model model_from(const json_document& document) {
 }  // namespace detail
 
 /// The model in tracefold's own format. Equal models give equal bytes. Linear.
+/// `write_model` also refuses one that is too large to open again.
 inline std::string write_json(const saved_model& model) {
   std::string out;
   detail::append(out, "{\n  \"format\": \"", model_format_name,
@@ -189,12 +188,13 @@ inline std::string write_json(const saved_model& model) {
 
 /// Reads what `write_json` wrote, in linear time. A damaged file is an error, never another model.
 inline result<saved_model> read_json(source& input) {
-  return detail::read_versioned(input,
-                                {model_format_name,
-                                 model_format_version,
-                                 "model",
-                                 {"merged", "initial", "accepting", "transitions"}},
-                                detail::model_from);
+  return detail::read_versioned(
+      input,
+      {model_format_name,
+       model_format_version,
+       "model",
+       {{"merged", 1, 0}, {"initial", 3, 1}, {"accepting", 3, 1}, {"transitions", 3, 1}}},
+      detail::model_from);
 }
 
 }  // namespace tracefold::io

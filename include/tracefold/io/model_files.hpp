@@ -127,8 +127,8 @@ inline result<std::string> write_model(const saved_model& model, model_format fo
 /// Reads a model in the format that its content shows, or else its name. The same cost as that
 /// format's reader.
 inline result<saved_model> read_model(source& input) {
-  if (const auto fits = check_model_size(input.size()); !fits) {
-    return input.fail(0, fits.error().cause);
+  if (input.size() > max_model_bytes) {
+    return input.fail(0, detail::too_long("the file", max_model_bytes));
   }
   const auto head = input.peek(4096);
   if (!head) {

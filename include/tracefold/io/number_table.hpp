@@ -18,8 +18,8 @@ class number_table {
   static constexpr std::uint64_t null = ~std::uint64_t{0};
 
   /// Takes entries off `text`, which starts inside the list, up to the list's closing bracket.
-  /// Where this is false, `text` starts at the fault.
-  bool read(std::string_view& text) {
+  /// An entry may have `levels` of lists. Where this is false, `text` starts at the fault.
+  bool read(std::string_view& text, std::size_t levels) {
     const char* at = text.data();
     const char* const end = at + text.size();
     std::size_t depth = 0;
@@ -29,7 +29,7 @@ class number_table {
         ++at;
         continue;
       }
-      if (last != token::value && byte == '[') {
+      if (last != token::value && byte == '[' && depth < levels) {
         ++depth;
         last = token::open;
         ++at;
@@ -40,12 +40,12 @@ class number_table {
         ++at;
         continue;
       }
-      if (last != token::comma && byte == ']' && depth != 0) {
+      if (last == token::value && byte == ']' && depth != 0) {
         --depth;
         ++at;
       } else if (last == token::value || !take_number(at, end)) {
         text = {at, end};
-        return byte == ']' && last != token::comma;
+        return byte == ']' && last != token::comma && depth == 0;
       }
       last = token::value;
       if (depth == 0) {
@@ -73,7 +73,8 @@ class number_table {
     constexpr std::string_view null_word = "null";
     std::uint64_t number = null;
     const auto [after, problem] = std::from_chars(at, end, number);
-    if (problem != std::errc{} && !std::string_view(at, end).starts_with(null_word)) {
+    if (problem == std::errc{} ? *at == '0' && after != at + 1
+                               : !std::string_view(at, end).starts_with(null_word)) {
       return false;
     }
     at = problem == std::errc{} ? after : at + null_word.size();

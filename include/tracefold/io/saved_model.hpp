@@ -9,6 +9,7 @@
 
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/ensemble/ensemble.hpp>
+#include <tracefold/io/shell.hpp>
 #include <tracefold/reduce/reduce.hpp>
 #include <tracefold/tails/horizons.hpp>
 
@@ -34,6 +35,15 @@ struct named_horizons {
   friend bool operator==(const named_horizons&, const named_horizons&) = default;
 };
 
+/// The tool's options that give these horizons. Linear.
+inline std::string horizon_options(const named_horizons& horizons) {
+  std::string options = detail::concat("-k ", horizons.k);
+  for (const auto& [name, k] : horizons.k_for) {
+    detail::append(options, " --k-for ", shell_word(detail::concat(k, ':', name)));
+  }
+  return options;
+}
+
 /// A model over event names, with what a file records about its making.
 struct saved_model {
   ensemble<nfa<std::string>> automata;  ///< Of one member, for a single model.
@@ -43,6 +53,7 @@ struct saved_model {
   std::vector<state_id> merged_states{};
 
   /// Holds the reduction of `model` in place of `automata`, and returns its blocks, if it has any.
+  /// `merged_states` must be of `model`. It costs, and can be stopped, as `tracefold::reduce`.
   template <automaton Automaton>
   std::optional<partition<>> hold_reduced(const Automaton& model, const reduce_options& options) {
     auto reduced = tracefold::reduce(model, options);
@@ -51,7 +62,7 @@ struct saved_model {
     return std::move(reduced.blocks);
   }
 
-  /// Reduces each member. For a single model it returns the blocks, if there are any.
+  /// The same for each member. For a single model it returns the blocks, if there are any.
   std::optional<partition<>> reduce(const reduce_options& options) {
     if (automata.members().size() == 1) {
       return hold_reduced(automata.best_member(), options);

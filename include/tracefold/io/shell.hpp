@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include <tracefold/io/saved_model.hpp>
 #include <tracefold/io/text.hpp>
 
 namespace tracefold::io {
@@ -26,15 +25,6 @@ inline std::string shell_word(std::string_view text) {
                                            : std::string(1, byte);
   }
   return detail::concat(has_controls ? "$'" : "'", printable(word), '\'');
-}
-
-/// The tool's options that give these horizons. Linear.
-inline std::string horizon_options(const named_horizons& horizons) {
-  std::string options = detail::concat("-k ", horizons.k);
-  for (const auto& [name, k] : horizons.k_for) {
-    detail::append(options, " --k-for ", shell_word(detail::concat(k, ':', name)));
-  }
-  return options;
 }
 
 }  // namespace tracefold::io

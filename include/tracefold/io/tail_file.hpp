@@ -53,7 +53,7 @@ inline std::string table_text(const named_horizons& horizons, const alphabet<std
 inline std::string tails_checksum(std::string_view text) {
   std::uint64_t sum = 0;
   for (const char byte : text) {
-    sum = scramble(sum + 1 + static_cast<unsigned char>(byte));
+    sum = add_to_checksum(sum, static_cast<unsigned char>(byte));
   }
   return std::to_string(sum);
 }
@@ -127,6 +127,7 @@ inline saved_table table_from(const json_document& document) {
 }  // namespace detail
 
 /// The table as versioned JSON. Equal tables give equal bytes. Takes O(m * k) for m tails.
+/// Ask `check_model_size` before the text replaces an earlier file.
 inline std::string write_tails(const saved_table& saved) {
   const auto& table = saved.counted.table;
   alphabet<std::string> events = table.events().sorted();
@@ -140,9 +141,9 @@ inline std::string write_tails(const saved_table& saved) {
 
 /// Reads what `write_tails` wrote, in linear time. A damaged file is an error.
 inline result<saved_table> read_tails(source& input) {
-  return detail::read_versioned(input,
-                                {tails_format_name, tails_format_version, "tail table", {"tails"}},
-                                detail::table_from);
+  return detail::read_versioned(
+      input, {tails_format_name, tails_format_version, "tail table", {{"tails", 2, 2}}},
+      detail::table_from);
 }
 
 }  // namespace tracefold::io

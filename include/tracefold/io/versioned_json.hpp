@@ -1,21 +1,18 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
 #include <nlohmann/json.hpp>
 
+#include <tracefold/io/json_document.hpp>
 #include <tracefold/io/limits.hpp>
-#include <tracefold/io/number_table.hpp>
 #include <tracefold/io/saved_model.hpp>
 #include <tracefold/io/source.hpp>
 #include <tracefold/io/text.hpp>
@@ -23,69 +20,9 @@
 // What saved models and tail tables share.
 namespace tracefold::io::detail {
 
-/// Thrown inside a reader, and turned into an `error` before it leaves.
-struct damaged : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-/// A parsed file. The lists under some keys are number tables, and the tree holds the rest.
-class json_document {
- public:
-  /// Takes the document off `text`. After an exception, `text` starts at the fault.
-  json_document(std::string_view& text, std::span<const std::string_view> table_keys) {
-    using event = nlohmann::json::parse_event_t;
-    bool awaits_table = false;
-    bool ends_table = false;
-    root_ = nlohmann::json::parse(
-        cursor{&text}, cursor{}, [&](int depth, event what, nlohmann::json& value) {
-          if (static_cast<std::size_t>(depth) > max_nesting) {
-            throw damaged(concat("it is nested deeper than the limit of ", max_nesting));
-          }
-          if (ends_table) {
-            // No JSON text yields a binary value, so this cannot be forged.
-            value = nlohmann::json::binary({}, tables_.size() - 1);
-          }
-          ends_table = awaits_table && what == event::array_start;
-          if (ends_table && !tables_.emplace_back().read(text)) {
-            throw damaged(text.empty() ? "it is cut short" : "a list of whole numbers goes wrong");
-          }
-          awaits_table =
-              what == event::key && std::ranges::count(table_keys, value.get<std::string>()) != 0;
-          return true;
-        });
-  }
-
-  [[nodiscard]] const nlohmann::json& root() const { return root_; }
-
-  [[nodiscard]] const number_table& table_at(const nlohmann::json& object, const char* key) const {
-    if (!object.at(key).is_binary()) {
-      throw damaged(concat('\'', key, "' is not a list"));
-    }
-    return tables_[object.at(key).get_binary().subtype()];
-  }
-
- private:
-  /// The parser reads through this, so that a table can take its own text from under it.
-  struct cursor {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = const char&;
-
-    std::string_view* rest = nullptr;
-
-    reference operator*() const { return rest->front(); }
-    cursor& operator++() {
-      rest->remove_prefix(1);
-      return *this;
-    }
-    bool operator==(const cursor& /*end*/) const { return rest->empty(); }
-  };
-
-  nlohmann::json root_;
-  std::vector<number_table> tables_;
-};
+inline std::uint64_t add_to_checksum(std::uint64_t sum, std::uint64_t value) {
+  return scramble(sum + 1 + value);
+}
 
 inline std::uint64_t number_below(std::uint64_t value, std::uint64_t bound, const char* what) {
   if (value >= bound) [[unlikely]] {
@@ -131,7 +68,7 @@ inline named_horizons horizons_from(const nlohmann::json& object) {
   return horizons;
 }
 
-/// The library's message, less its tag and its position, which leaves the tables out.
+/// The library's message without its tag. Its position goes too, since it has not seen the tables.
 inline std::string json_cause(const std::exception& problem) {
   const std::string_view text = problem.what();
   const std::size_t start = text.find("parse error at") != std::string_view::npos
@@ -145,7 +82,7 @@ struct json_format {
   std::string_view name;
   unsigned version;
   std::string thing;  ///< In plain words.
-  std::vector<std::string_view> table_keys;
+  std::vector<table_place> tables;
 };
 
 /// Parses a file of that format, and makes it a value with `convert(document)`.
@@ -163,7 +100,7 @@ auto read_versioned(source& input, const json_format& format, Convert convert)
                       "the " + format.thing + " is damaged: " + cause);
   };
   try {
-    const json_document document(rest, format.table_keys);
+    const json_document document(rest, format.tables);
     is_parsed = true;
     const nlohmann::json& root = document.root();
     if (!root.is_object() || root.value("format", "") != format.name) {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <vector>
 
 #include <tracefold/merge/evidence.hpp>
 #include <tracefold/merge/fold_log.hpp>

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/partition.hpp>
 #include <tracefold/core/control.hpp>
+#include <tracefold/core/load_ahead.hpp>
 #include <tracefold/core/tag_table.hpp>
 
 namespace tracefold {
@@ -28,7 +27,7 @@ class past_coarsening {
         next_member_(leader_),
         block_size_(structure.state_count(), 1),
         stale_(structure.state_count(), 1),
-        pasts_(structure.state_count() + 2) {
+        pasts_(structure.state_count()) {
     collect_pasts();
   }
 

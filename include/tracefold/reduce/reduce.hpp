@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/core/control.hpp>
@@ -31,7 +30,8 @@ struct reduce_options {
 template <class Nfa>
 struct reduce_result {
   Nfa model;
-  /// State b of `model` is block b of the original's states. Absent if `best` found no quotient.
+  /// State b of `model` is block b of the original's states. Absent if `best` was cancelled, or
+  /// found something smaller than a quotient.
   std::optional<partition<typename Nfa::index, typename Nfa::allocator_type>> blocks;
   stop_reason stopped = stop_reason::finished;
 };

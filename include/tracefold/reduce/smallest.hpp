@@ -16,7 +16,8 @@ struct two_way_graph {
 
   void turn() { std::swap(forwards, backwards); }
 
-  /// If so, no state has two siblings among its targets that share a trace, so none is simulated.
+  /// If so, two transitions with one source and event never lead on to the same trace, so neither
+  /// simulates the other.
   [[nodiscard]] bool is_deterministic_one_way() const {
     return forwards.is_deterministic() || backwards.is_deterministic();
   }

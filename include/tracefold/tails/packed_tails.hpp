@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <vector>
 
 #include <tracefold/tails/tail_codes.hpp>
 #include <tracefold/tails/word_counts.hpp>

@@ -68,6 +68,7 @@ class code_horizons {
   void add(std::size_t k) {
     require(k >= 1 && clamp(k) <= max_k_, "a horizon must lie between 1 and max_k()");
     k_.push_back(clamp(k));
+    // Not a `flat_set`, which only for this would add its header to every program.
     const auto place = std::lower_bound(levels_.begin(), levels_.end(), k_.back());
     if (place == levels_.end() || *place != k_.back()) {
       levels_.insert(place, k_.back());

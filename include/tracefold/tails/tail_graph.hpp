@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -56,6 +55,7 @@ class tail_graph_builder {
   };
 
   static constexpr std::uint64_t before_start = 0;
+  static constexpr const char* incomplete = "the table lacks some of its entries";
 
   std::uint64_t name(id_span window) {
     if (packed_) {
@@ -97,6 +97,11 @@ class tail_graph_builder {
 
   void connect_wide() {
     const sequence_ranks ranks(wide_, bits_);
+    scratch<std::uint8_t> is_entered(ranks.examples.size());
+    for (const link& step : links_) {
+      is_entered[ranks.of_sequence[step.target - 1]] = 1;
+    }
+    require(std::ranges::count(is_entered, 0) == 0, incomplete);
     for (link& step : links_) {
       const std::size_t source = std::max<std::uint64_t>(step.source, 1) - 1;
       connect(step, ranks.of_sequence[source], wide_[source][0],
@@ -143,7 +148,7 @@ class tail_graph_builder {
     state_id source = 0;
     for (link& step : links_) {
       while (step.source != before_start && names[source] != step.source) {
-        require(++source < names.size(), "the table lacks some of its entries");
+        require(++source < names.size(), incomplete);
       }
       connect(step, source, static_cast<code>(step.source >> (64 - bits_)),
               static_cast<state_id>(step.target));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include <tracefold/core/hashing.hpp>
 #include <tracefold/core/sequence_set.hpp>

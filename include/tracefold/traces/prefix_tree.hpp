@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -225,6 +224,7 @@ class prefix_tree {
     return to;
   }
 
+  /// Most runs are long and their events few, and then one counting pass also does the copying.
   void sort_by_next(std::span<const walker> run, std::span<walker> sorted) {
     if (run.size() < event_count_ / 2 + 2) {
       std::ranges::copy(run, sorted.begin());

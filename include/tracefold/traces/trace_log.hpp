@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <functional>
 #include <span>
-#include <utility>
 
 #include <range/v3/view/iota.hpp>
 #include <range/v3/view/subrange.hpp>
