@@ -144,6 +144,13 @@ class command {
     return reading();
   }
 
+  command& checking() {
+    number("--min-count", given_.min_count,
+           "Also reject a trace that needs a transition taken fewer times", 1);
+    app_->add_flag("--rejected", given_.only_rejected, "List only the rejected traces");
+    return *this;
+  }
+
   command& table_output() {
     repeated("-o,--output", given_.outputs, "FILE", "The .tails file, which may also be an input");
     return *this;
@@ -218,8 +225,8 @@ class command {
   void choice(const char* name, std::string& value, const std::string& help,
               const std::vector<std::string>& choices) {
     app_->add_option(name, value, help)
-        ->type_name("")
-        ->transform(CLI::IsMember(choices, CLI::ignore_case));
+        ->type_name('{' + CLI::detail::join(choices) + '}')
+        ->transform(CLI::IsMember(choices, CLI::ignore_case).description(""));
   }
 
   void repeated(const char* name, std::vector<std::string>& values, const char* shape,
@@ -246,7 +253,7 @@ constexpr std::array<command_entry, 10> commands = {{
      "runs.txt -k 1 --k-for 3:close -o model.json -o model.svg",
      [](command& with) { with.inputs().outputs().learning(); }},
     {check, "check", "Say of each trace whether the model accepts it, and why not",
-     "model.json new-runs.txt", [](command& with) { with.model().inputs(); }},
+     "model.json new-runs.txt --rejected", [](command& with) { with.model().inputs().checking(); }},
     {score, "score", "Measure accuracy, F1 and BCR on labelled traces", "model.json test.txt",
      [](command& with) { with.model().inputs(); }},
     {convert, "convert", "Reduce, convert or draw a model", "model.json --min-count 5 -o model.svg",

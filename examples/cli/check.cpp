@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <tracefold/analysis/counts.hpp>
+#include <tracefold/analysis/without_rare.hpp>
 #include <tracefold/io/check.hpp>
 #include <tracefold/io/json.hpp>
 
@@ -114,17 +116,39 @@ class verdict_writer {
   std::string out_;
 };
 
+io::saved_model checking_model(const options& given) {
+  io::saved_model model = load_model(given, given.model);
+  if (given.min_count == 0) {
+    return model;
+  }
+  std::vector<tracefold::nfa<std::string>> members;
+  for (const auto& member : model.automata.members()) {
+    if (tracefold::detail::total_count(member.structure().initial()) == 0) {
+      refuse("--min-count: the model has no counts");
+    }
+    members.push_back(tracefold::without_rare(member, given.min_count));
+  }
+  if (!model.merged_states.empty()) {
+    tell(
+        "tracefold: warning: reduction added up some counts, which can hide a rare transition; "
+        "infer with --reduce none");
+  }
+  return {{std::move(members), model.automata.rule()}};
+}
+
 }  // namespace
 
 answer check(const options& given) {
-  const io::saved_model model = load_model(given, given.model);
+  const io::saved_model model = checking_model(given);
   verdict_writer writer(model.automata.events(), given.json);
   std::uint64_t rejected = 0;
   io::batch_checker checker(model.automata);
   const auto check_batch = [&](const io::trace_batch& batch) {
     checker.check(batch, [&](const io::checked_trace& trace) {
       rejected += trace.outcome.accepted() ? 0U : 1U;
-      writer.write(trace);
+      if (!given.only_rejected || !trace.outcome.accepted()) {
+        writer.write(trace);
+      }
     });
     writer.flush();
     return tracefold::result<>();

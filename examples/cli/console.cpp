@@ -61,6 +61,10 @@ std::vector<std::string> summary_lines(const tracefold::io::read_summary& summar
                               counted(summary.events, "event"), fmt::join(summary.formats, " and "),
                               counted(summary.skipped_lines, "line")));
   lines.insert(lines.end(), summary.notes.begin(), summary.notes.end());
+  if (!summary.negative_labels.empty()) {
+    lines.push_back("Labels that count as negative: " +
+                    tracefold::io::quote_all(summary.negative_labels) + '.');
+  }
   return lines;
 }
 

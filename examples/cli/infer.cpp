@@ -70,10 +70,13 @@ class inference {
     seconds_["read"] = clock_.lap();
   }
 
-  static void vet_labels(const tracefold::sample<std::string>& traces) {
+  void vet_labels(const tracefold::sample<std::string>& traces) const {
     const std::size_t unlabelled = traces.count(label::none);
     if (unlabelled == traces.size()) {
       refuse("no trace is labelled, so there is nothing to learn from; `check` takes such a file");
+    }
+    if (given_.reading.positive && traces.count(label::positive) == 0) {
+      refuse("--positive: no trace has the label " + io::quote(*given_.reading.positive));
     }
     if (unlabelled != 0) {
       tell(fmt::format("Left out {}.", counted(unlabelled, "unlabelled trace")));

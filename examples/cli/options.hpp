@@ -66,6 +66,7 @@ struct options {
   std::optional<std::size_t> count;
   bool by_frequency = false;
   bool cover = false;
+  bool only_rejected = false;
   std::vector<std::string> around;
   std::optional<double> precision;
   std::optional<std::size_t> max_size;

@@ -13,7 +13,7 @@ answer score(const options& given) {
   const tracefold::io::saved_model model = load_model(given, given.model);
   tracefold::io::log_files files = open_inputs(given);
   if (!files.has_labels()) {
-    refuse("score needs labelled traces; `check` takes a log without labels");
+    refuse("score needs labelled traces: name their column with --label, or use `check`");
   }
   tracefold::io::batch_checker checker(model.automata);
   tracefold::confusion counts;

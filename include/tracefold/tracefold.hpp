@@ -16,16 +16,19 @@
 #include <tracefold/analysis/tune.hpp>
 #include <tracefold/analysis/walks.hpp>
 #include <tracefold/analysis/weighted_walk.hpp>
+#include <tracefold/analysis/without_rare.hpp>
 #include <tracefold/automata/aligned_pair.hpp>
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/compare.hpp>
 #include <tracefold/automata/construction.hpp>
 #include <tracefold/automata/determinize.hpp>
 #include <tracefold/automata/dfa.hpp>
+#include <tracefold/automata/difference_search.hpp>
 #include <tracefold/automata/graph.hpp>
 #include <tracefold/automata/graph_draft.hpp>
 #include <tracefold/automata/intersect.hpp>
 #include <tracefold/automata/lone_pasts.hpp>
+#include <tracefold/automata/map_events.hpp>
 #include <tracefold/automata/minimize.hpp>
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/automata/partition.hpp>
@@ -35,6 +38,7 @@
 #include <tracefold/automata/refinement.hpp>
 #include <tracefold/automata/rename.hpp>
 #include <tracefold/automata/reverse.hpp>
+#include <tracefold/automata/shortest_ways.hpp>
 #include <tracefold/automata/subsets.hpp>
 #include <tracefold/automata/trim.hpp>
 #include <tracefold/automata/unite.hpp>

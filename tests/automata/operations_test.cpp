@@ -76,6 +76,22 @@ test::letter_nfa nth_from_end(tracefold::state_id n) {
   return builder.build();
 }
 
+TEST_CASE("mapping events maps the language, also where two become one") {
+  test::for_seeds(60, [](test::dice& random) {
+    const auto model = random.automaton(4, 3);
+    const auto image = [](char event) { return event == 'a' ? 'b' : 'a'; };
+    const auto mapped = tracefold::map_events(model, image);
+    std::set<test::word> wanted;
+    for (test::word trace : naive::language(model, test::all_words(3, 4))) {
+      std::ranges::transform(trace, trace.begin(), image);
+      wanted.insert(trace);
+    }
+    for (const test::word& trace : test::all_words(2, 4)) {
+      REQUIRE(mapped.accepts(trace) == wanted.contains(trace));
+    }
+  });
+}
+
 TEST_CASE("determinizing stops at its limit, or when asked") {
   CHECK(tracefold::determinize(nth_from_end(8), {.state_limit = 256})->state_count() == 256);
   CHECK(tracefold::determinize(nth_from_end(8), {.state_limit = 255}).has_error());

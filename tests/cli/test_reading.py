@@ -88,6 +88,15 @@ class Reading(ToolTest):
         self.bad(text, "--positive", options=["--label", "state"])
         self.assertEqual(self.traces(text, "--label", "state", "--positive", "ok"), [["a"]])
 
+    def test_labels_and_groups_that_may_be_a_slip_are_named(self):
+        self.write("log", "case,event,label\n1,a,ok\n2,b,fraud\n3,c,unknown\n")
+        self.assertIn("'label' is not used", self.tool("infer", "log").stderr)
+        labelled = ["infer", "log", "--label", "label", "--positive"]
+        self.assertIn("negative: 'fraud', 'unknown'.", self.tool(*labelled, "ok").stderr)
+        self.refuses([*labelled, "okay"], "no trace has the label 'okay'", "'ok'")
+        misnamed = self.tool("infer", "log", "--pattern", r"(?P<id>\d),(?P<event>\w)")
+        self.assertIn("'id' is not used", misnamed.stderr)
+
     def test_more_open_cases_than_the_cache_holds(self):
         traces = [(f"a{case % 5}", f"b{case % 7}", f"c{case % 5}") for case in range(140_000)]
         self.write("rows", "case,event\n" + "".join(

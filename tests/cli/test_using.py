@@ -16,6 +16,23 @@ class Using(ToolTest):
         self.assertTrue(self.report("diff", "old.txt", "old.json")["equivalent"])
         self.refuses(["diff", "old.json", "old.json", "--case", "id"], "both files are models")
 
+    def test_diff_shows_each_point_where_the_models_part(self):
+        self.write("old", "a b c\n")
+        self.write("new", "a b c\na x c\na b y y c\nz c\n")
+        found = self.report("diff", "old", "new", "-k", 9, status=1)["only_in_second"]
+        self.assertEqual(["".join(trace) for trace in found], ["zc", "axc", "abyyc"])
+
+    def test_the_odd_traces_of_a_models_own_log(self):
+        self.write("log", "a b c\n" * 9 + "a c\n" + "a b b c\n" * 3 + "a b\n")
+        self.tool("infer", "log", "-k", 1, "-o", "m.json", "-o", "m.aut")
+        self.assertIn("--reduce none",
+                      self.tool("check", "m.json", "log", "--min-count", 3, status=1).stderr)
+        self.tool("infer", "log", "-k", 1, "--reduce", "none", "-o", "m.json")
+        odd = self.rows("check", "m.json", "log", "--min-count", 3, "--rejected", status=1)
+        self.assertEqual([(row["line"], row["reason"]) for row in odd],
+                         [(10, "unexpected_event"), (14, "early_end")])
+        self.refuses(["check", "m.aut", "log", "--min-count", 3], "no counts")
+
     def test_samples_repeat_and_are_accepted(self):
         self.tool("infer", FIGURE_1, "-k", 1, "-o", "m.json")
         for options in (["-n", 20], ["--by-frequency"], ["--cover"], ["--through", "reset"]):

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/shortest_ways.hpp>
 #include <tracefold/automata/trim.hpp>
 #include <tracefold/core/control.hpp>
 
@@ -42,25 +43,6 @@ class transition_cover {
   }
 
  private:
-  /// A state's neighbour on a shortest path, or `no_id` at the path's end.
-  struct way {
-    state_id state = no_id;
-    event_id event = no_id;
-  };
-
-  static std::vector<way> shortest_ways(const graph<>& structure) {
-    const auto number = reachable(structure).number;
-    std::vector<way> ways(structure.state_count());
-    structure.for_each_edge([&](const edge& step) {
-      way& best = ways[step.target];
-      if (!structure.is_initial(step.target) &&
-          (best.state == no_id || number[step.source] < number[best.state])) {
-        best = {step.source, step.event};
-      }
-    });
-    return ways;
-  }
-
   bool has_uncovered(state_id state) {
     while (next_arc_[state] < graph_.first_arc(state + 1) && covered_[next_arc_[state]]) {
       ++next_arc_[state];

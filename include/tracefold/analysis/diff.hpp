@@ -20,6 +20,7 @@ struct diff_options {
 };
 
 /// Traces that only one of two models accepts, in rising length. Each list starts with a shortest.
+/// Where one model lacks an event that the other goes on with, one trace stands for all that do.
 template <class Event>
 struct difference {
   std::vector<std::vector<Event>> only_in_first;
@@ -31,7 +32,8 @@ struct difference {
 namespace detail {
 
 inline graph<> reduced_graph(const graph<>& structure, const run_control& control) {
-  quotient_chain chain(structure);
+  const graph<> trimmed = trim_graph(structure);
+  quotient_chain chain(trimmed);
   chain.alternate(control);
   return std::move(chain).take();
 }
@@ -49,7 +51,7 @@ template <automaton First, automaton Second>
   const std::array sides = {detail::reduced_graph(both.first, options.limits.control),
                             detail::reduced_graph(both.second, options.limits.control)};
   difference<event_t<First>> found;
-  if (detail::accept_the_same_pasts(sides[0], sides[1], options.limits.control)) {
+  if (detail::are_isomorphic(sides[0], sides[1], options.limits.control)) {
     return found;
   }
   for (const std::size_t side : {0U, 1U}) {

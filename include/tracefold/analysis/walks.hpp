@@ -2,13 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include <tracefold/analysis/counts.hpp>
 #include <tracefold/analysis/monitor.hpp>
+#include <tracefold/analysis/without_rare.hpp>
 #include <tracefold/core/random.hpp>
 
 namespace tracefold {
@@ -35,18 +35,11 @@ class id_walker {
  public:
   template <class Graph>
   id_walker(const Graph& structure, const walk_options& options)
-      : kind_(options.kind), random_(options.seed) {
-    graph_draft draft = structure.draft();
-    if (kind_ == walk_kind::by_frequency) {
-      const auto unused = [](const auto& part) { return part.count == 0; };
-      std::erase_if(draft.edges, unused);
-      std::erase_if(draft.initial, unused);
-      std::erase_if(draft.accepting, unused);
-    }
-    graph_ = trim_graph(graph<>(draft));
-    ends_ = end_counts(graph_);
-    subsets_.emplace(graph_);
-  }
+      : kind_(options.kind),
+        random_(options.seed),
+        graph_(frequent_graph(structure, kind_ == walk_kind::by_frequency ? 1 : 0)),
+        ends_(end_counts(graph_)),
+        subsets_(graph_) {}
 
   /// The trace lasts until the next call.
   result<id_span> next() {
@@ -65,13 +58,13 @@ class id_walker {
 
  private:
   void walk_uniformly() {
-    for (subsets_->restart(); trace_.size() <= max_walk_length;) {
-      const auto moves = subsets_->moves();
-      const std::size_t choice = random_.below(moves.size() + (subsets_->is_accepting() ? 1 : 0));
+    for (subsets_.restart(); trace_.size() <= max_walk_length;) {
+      const auto moves = subsets_.moves();
+      const std::size_t choice = random_.below(moves.size() + (subsets_.is_accepting() ? 1 : 0));
       if (choice == moves.size()) {
         return;
       }
-      subsets_->step(trace_.emplace_back(moves[choice].event));
+      subsets_.step(trace_.emplace_back(moves[choice].event));
     }
   }
 
@@ -103,7 +96,7 @@ class id_walker {
   random_stream random_;
   graph<> graph_;
   std::vector<count_type> ends_;
-  std::optional<subset_walker> subsets_;
+  subset_walker subsets_;
   std::vector<event_id> trace_;
 };
 

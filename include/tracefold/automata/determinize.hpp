@@ -17,25 +17,27 @@ namespace detail {
 
 template <class Graph>
 result<graph<>> determinize_graph(subsets<Graph>& sets, const construction_options& options) {
-  graph_draft draft;
+  scratch<endpoint> accepting;
   // The empty subset is left out, so subset s is state s - 1.
   for (state_id subset = 1; subset < sets.size(); ++subset) {
     if (auto halt =
-            construction_halt(options, "determinizing", subset - 1, sets.size() - 1, sets.work())) {
+            construction_halt(options, "determinizing", subset - 1, sets.size() - 1, sets.cost())) {
       return *halt;
     }
-    for (const auto& step : sets.moves(subset)) {
-      draft.edges.push_back({subset - 1, step.event, step.target - 1});
-    }
+    sets.moves(subset);
     if (sets.is_accepting(subset)) {
-      draft.accepting.push_back({subset - 1});
+      accepting.push_back({subset - 1});
     }
   }
-  draft.states = sets.size() - 1;
-  if (draft.states != 0) {
-    draft.initial.push_back({0});
-  }
-  return graph<>(draft);
+  const auto each_edge = [&](auto visit) {
+    for (state_id subset = 1; subset < sets.size(); ++subset) {
+      for (const auto& step : sets.moves(subset)) {
+        visit({subset - 1, step.event, step.target - 1});
+      }
+    }
+  };
+  return graph<>(sets.size() - 1, scratch<endpoint>(sets.size() == 1 ? 0 : 1), accepting,
+                 each_edge);
 }
 
 template <class Index, class Allocator>

@@ -36,9 +36,17 @@ inline result<graph_draft> product_draft(const graph<>& first, const graph<>& se
     if (first.is_accepting(left) && second.is_accepting(right)) {
       draft.accepting.push_back({state});
     }
-    for (const auto& step : first.arcs(left)) {
-      for (const auto& partner : second.arcs(right, step.event)) {
-        draft.edges.push_back({state, step.event, number(step.target, partner.target)});
+    // Both sides are in the order of their events, so the shorter can lead.
+    const bool left_leads = first.arcs(left).size() <= second.arcs(right).size();
+    for (auto rest = left_leads ? first.arcs(left) : second.arcs(right); !rest.empty();) {
+      const event_id event = rest[0].event;
+      const auto own = first.arcs(left, event);
+      const auto partners = second.arcs(right, event);
+      rest = rest.subspan(left_leads ? own.size() : partners.size());
+      for (const auto& step : own.first(partners.empty() ? 0 : own.size())) {
+        for (const auto& partner : partners) {
+          draft.edges.push_back({state, event, number(step.target, partner.target)});
+        }
       }
     }
   }

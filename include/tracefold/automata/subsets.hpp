@@ -48,6 +48,11 @@ class subsets {
   /// The transitions read so far.
   [[nodiscard]] std::size_t work() const { return work_; }
 
+  /// That, or ten steps for each move and two for each id held, so that it bounds memory too.
+  [[nodiscard]] std::size_t cost() const {
+    return std::max(work_, 10 * moves_.size() + 2 * sets_.store().pool().size());
+  }
+
   /// The number of a sorted set of states.
   state_id intern(id_span states) {
     if (states.size() == 1 && of_single_[states[0]] == dead) {

@@ -14,7 +14,6 @@
 #include <tracefold/core/sorting.hpp>
 #include <tracefold/core/tag_table.hpp>
 #include <tracefold/io/collector.hpp>
-#include <tracefold/io/labels.hpp>
 #include <tracefold/io/log_options.hpp>
 #include <tracefold/io/time_parser.hpp>
 
@@ -180,9 +179,9 @@ class case_table {
   }
 
   result<> set_label(case_entry& owner, std::string_view text, std::uint64_t line) {
-    const auto mark = read_label(text, options_.positive);
+    const auto mark = out_.take_label(text, options_.positive, line);
     if (!mark) {
-      return out_.fail(line, mark.error().cause);
+      return mark.error();
     }
     if (*mark != label::none && owner.origin.mark != label::none && *mark != owner.origin.mark) {
       return out_.fail(line, detail::concat("the case that starts on line ", owner.origin.line,

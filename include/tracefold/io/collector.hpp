@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@
 #include <tracefold/core/alphabet.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/hashing.hpp>
+#include <tracefold/io/labels.hpp>
 #include <tracefold/io/limits.hpp>
 #include <tracefold/io/line_reader.hpp>
 #include <tracefold/io/source.hpp>
@@ -85,6 +87,17 @@ class collector {
     }
     name_hashes_.push_back(detail::scramble(std::hash<std::string_view>{}(name)));
     return names_.intern(name);
+  }
+
+  /// `read_label`, which also notes what counted as negative. An error names `line`.
+  result<label> take_label(std::string_view text, const std::optional<std::string>& positive,
+                           std::uint64_t line) {
+    constexpr std::size_t most_noted = 12;
+    const auto mark = read_label(text, positive);
+    if (positive && *mark == label::negative && summary_.negative_labels.size() < most_noted) {
+      read_summary::mention(summary_.negative_labels, std::string(text));
+    }
+    return mark ? mark : fail(line, mark.error().cause);
   }
 
   /// An error in the current file.

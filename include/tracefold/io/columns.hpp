@@ -60,6 +60,12 @@ class columns {
            chosen.time_ ? ", time " + quote(names[*chosen.time_])
                         : ", no time (events keep the file's order; see --time)",
            chosen.label_ ? ", label " + quote(names[*chosen.label_]) : "", '.');
+    const auto labels =
+        find.matching([](const std::string& name) { return column_key(name) == "label"; });
+    if (!chosen.label_ && !labels.empty() && std::ranges::count(chosen.events_, labels[0]) == 0) {
+      append(chosen.note_, " Every trace counts as positive: ", quote(names[labels[0]]),
+             " is not used without --label.");
+    }
     return chosen;
   }
 

@@ -146,7 +146,8 @@ class drawing {
   [[nodiscard]] error too_large() const {
     const count_type enough = arrows_[options_.max_arrows / 3].count + 1;
     return {concat(
-        "the picture would have ", arrows_.size(), " arrows, and more than ", options_.max_arrows,
+        "the picture would have ", arrows_.size(), " arrows over ",
+        counted(model_.events().size(), "distinct event"), ", and more than ", options_.max_arrows,
         " cannot be laid out or read; ",
         heaviest_ >= enough ? concat("hide the rare ones with --min-count ", enough, ", ") : "",
         "look at one event with --focus EVENT, lower k, or write .dot")};

@@ -38,6 +38,16 @@ class line_pattern {
 
   [[nodiscard]] bool has_case() const { return case_ != 0; }
 
+  /// A named group that means nothing here, if there is one.
+  [[nodiscard]] std::optional<std::string> unknown_group() const {
+    for (const auto& [name, number] : regex_->NamedCapturingGroups()) {
+      if (name != "case" && name != "event" && name != "time") {
+        return name;
+      }
+    }
+    return std::nullopt;
+  }
+
   /// Without a `case` group, the case is `file`.
   std::optional<event_record> match(std::string_view line, std::string_view file) {
     if (!regex_->Match({line.data(), line.size()}, 0, line.size(), RE2::UNANCHORED, groups_.data(),
@@ -89,6 +99,11 @@ inline result<> read_regex(source& input, case_table& cases) {
     auto pattern = detail::line_pattern::compile(text);
     if (!pattern) {
       return pattern.error();
+    }
+    if (const auto group = pattern->unknown_group(); group && !pattern->has_case()) {
+      read_summary::mention(cases.out().summary().warnings,
+                            "--pattern: each file is one trace, since no group is named 'case'; " +
+                                quote(*group) + " is not used");
     }
     if (patterns.emplace_back(std::move(*pattern)).has_case() != patterns.front().has_case()) {
       return error{"--pattern: either all patterns have a group (?P<case>...), or none has"};

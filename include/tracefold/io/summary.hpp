@@ -59,6 +59,8 @@ struct read_summary {
   std::uint64_t events = 0;
   std::uint64_t skipped_lines = 0;  ///< Lines that held something, but no event.
   distinct_counter distinct_traces;
+  /// Where the positive label was named, the first few others.
+  std::vector<std::string> negative_labels;
 
   /// Adds `text` to one of the lists unless it is there.
   static void mention(std::vector<std::string>& list, const std::string& text) {
@@ -68,8 +70,8 @@ struct read_summary {
   }
 
   void merge(const read_summary& other) {
-    for (const auto list :
-         {&read_summary::formats, &read_summary::notes, &read_summary::warnings}) {
+    for (const auto list : {&read_summary::formats, &read_summary::notes, &read_summary::warnings,
+                            &read_summary::negative_labels}) {
       for (const std::string& text : other.*list) {
         mention(this->*list, text);
       }

@@ -15,7 +15,6 @@
 
 #include <tracefold/io/case_table.hpp>
 #include <tracefold/io/collector.hpp>
-#include <tracefold/io/labels.hpp>
 #include <tracefold/io/log_options.hpp>
 
 namespace tracefold::io {
@@ -167,8 +166,8 @@ class xes_reader {
       case_id_ = value;
     }
     if (!key.empty() && key == options_.label_column) {
-      const auto mark = read_label(value, options_.positive);
-      mark ? void(origin_.mark = *mark) : fail(mark.error().cause);
+      const auto mark = out_.take_label(value, options_.positive, line());
+      mark ? void(origin_.mark = *mark) : stop_if(mark.error());
     }
   }
 
