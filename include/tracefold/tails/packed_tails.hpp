@@ -64,7 +64,7 @@ class packed_tails {
       dense_.resize(std::size_t{1} << dense_bits_);
     }
     if (levels_ == 1) {
-      scan(run, positions, one_level{bits_, window_mask_, codes_mask(1)});
+      scan(run, positions, one_level{bits_, rules_.data()});
     } else {
       scan(run, positions, many_levels{bits_, rules_.data(), tail_mask_.data()});
     }
@@ -114,14 +114,12 @@ class packed_tails {
 
   struct one_level {
     unsigned bits;
-    std::uint64_t window_mask;
-    std::uint64_t code_mask;
+    const rule* rules;
     std::uint64_t ahead = 0;
 
     std::uint64_t operator()(code value) {
       const std::uint64_t tail = ahead << bits | value;
-      const std::uint64_t inside = std::uint64_t{0} - static_cast<std::uint64_t>(value != boundary);
-      ahead = tail & ((window_mask & inside) | code_mask);
+      ahead = tail & rules[value].kept_codes;
       return tail;
     }
   };
@@ -147,21 +145,34 @@ class packed_tails {
     return ~std::uint64_t{0} >> (64 - codes * bits_);
   }
 
+  /// The rare carries are out of the inner loop, which then needs no call and spills nothing.
+  template <class Generate>
+  [[gnu::always_inline]] void count_dense(std::size_t tails, Generate generate) {
+    std::uint16_t* const dense = dense_.data();
+    std::array<std::uint64_t, batch> carried;
+    while (tails != 0) {
+      std::uint64_t* carry = carried.data();
+      std::size_t left = std::min(tails, batch);
+      for (tails -= left; left != 0; --left) {
+        if (const std::uint64_t tail = generate(); ++dense[tail] == 0) [[unlikely]] {
+          *carry++ = tail;
+        }
+      }
+      while (carry != carried.data()) {
+        sparse_.add(*--carry, count_type{1} << 16U);
+      }
+    }
+  }
+
   template <class Step>
   void scan(id_span run, std::size_t positions, Step step) {
     const code* at = run.data() + run.size();
     while (at != run.data() + positions) {
       step(*--at);
     }
-    std::uint16_t* const dense = dense_.data();
     const std::size_t dense_size = dense_.size();
-    const auto count_dense = [&](std::uint64_t tail) {
-      if (++dense[tail] == 0) [[unlikely]] {
-        sparse_.add(tail, count_type{1} << 16U);
-      }
-    };
-    while (all_dense_ && dense_size != 0 && at != run.data()) {
-      count_dense(step(*--at));
+    if (all_dense_ && dense_size != 0) {
+      count_dense(static_cast<std::size_t>(at - run.data()), [&] { return step(*--at); });
     }
     std::array<std::uint64_t, batch> short_tails;
     std::array<std::uint64_t, batch> long_tails;
@@ -180,7 +191,7 @@ class packed_tails {
         short_tails[i - longs] = long_tails[longs] = tail;
         longs += static_cast<std::size_t>(tail >= dense_size);
       }
-      std::for_each_n(short_tails.begin(), length - longs, count_dense);
+      count_dense(length - longs, [next = short_tails.data()]() mutable { return *next++; });
       sparse_.add_each({long_tails.data(), longs});
     }
   }

@@ -9,6 +9,7 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include <tracefold/core/load_ahead.hpp>
 #include <tracefold/core/alphabet.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/tails/tail_counts.hpp>
@@ -81,6 +82,10 @@ class tail_table {
       trace.pending_.resize(kept + front.size(), boost::container::default_init);
       detail::require(detail::encode(front, trace.pending_.data() + kept, events_.size()),
                       "an event id is not from this table");
+      // The next piece then arrives from memory while this one is counted.
+      for (std::size_t i = 0; i < std::min(piece, ids.size()); i += 64 / sizeof(Index)) {
+        detail::load_ahead(&ids[i]);
+      }
       settle(trace);
     }
   }
