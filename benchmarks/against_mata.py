@@ -48,4 +48,4 @@ if __name__ == "__main__":
                "`best`, s", "Mata, s", "Equality, s: `diff`, Mata"],
               (row(program, log, *options.split()) for log, options in [
                   (DATA / "paper/URL.traces", "-k 1 --k-for 4:URL.getQuery"),
-                  (socket, "-k 3"), (socket, "-k 5"), (walks, "-k 4")]))
+                  (socket, "-k 3"), (socket, "-k 5"), (walks, "-k 4"), (walks, "-k 6")]))

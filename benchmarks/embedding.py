@@ -6,6 +6,7 @@ usage: embedding.py [TRACEFOLD_MPI]
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,7 +14,7 @@ import time
 import urllib.request
 from pathlib import Path
 
-from timing import DATA, ROOT, TOOL, best_costs, generate
+from timing import DATA, ROOT, TOOL, best_costs, generate, table
 
 USED = ["tails/mk_tails.hpp", "automata/quotient.hpp", "reduce/past_equivalence.hpp"]
 
@@ -28,17 +29,23 @@ def dependencies(names: list[str]) -> set[str]:
     return {name for name in found if not name.startswith("tracefold/")}
 
 
-def compile_times(folder: Path) -> None:
-    program = (ROOT / "examples/quickstart.cpp").read_text().replace(
-        "#include <tracefold/tracefold.hpp>", "\n".join(f"#include <tracefold/{n}>" for n in USED))
-    (folder / "used.cpp").write_text(program)
+def compile_ratio(folder: Path, headers: list[str], *compiler: str) -> str:
+    (folder / "used.cpp").write_text((ROOT / "examples/quickstart.cpp").read_text().replace(
+        "#include <tracefold/tracefold.hpp>",
+        "\n".join(f"#include <tracefold/{name}>" for name in headers)))
     (folder / "bare.cpp").write_text("".join(
-        f"#include <{name}>\n" for name in sorted({"iostream", *dependencies(USED)})))
-    for level in ("-O0", "-O2"):
-        used, bare = best_costs(*(["c++", "-std=c++20", level, f"-I{ROOT}/include", "-c",
-                                   folder / name, "-o", folder / "out.o"]
-                                  for name in ("used.cpp", "bare.cpp")), runs=2)
-        print(f"Compiling at {level}: {used.cpu:.1f} s against {bare.cpu:.1f} s")
+        f"#include <{name}>\n" for name in sorted({"iostream", *dependencies(headers)})))
+    used, bare = best_costs(*([*compiler, "-std=c++20", f"-I{ROOT}/include", "-c", folder / name,
+                               "-o", folder / "out.o"]
+                              for name in ("used.cpp", "bare.cpp")), runs=3)
+    return f"{used.cpu:.1f} s, {used.cpu / bare.cpu:.1f} times"
+
+
+def compile_times(folder: Path) -> None:
+    table(["Compiler", "Its three headers", "`tracefold.hpp`"],
+          ([f"`{compiler} {level}`", *(compile_ratio(folder, headers, compiler, level)
+                                       for headers in (USED, ["tracefold.hpp"]))]
+           for compiler in filter(shutil.which, ["g++", "clang++-19"]) for level in ("-O0", "-O2")))
 
 
 def explorer() -> None:

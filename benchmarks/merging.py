@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from peer_flexfringe import FlexFringe
-from timing import DATA, TOOL, best_costs, generate, peak_megabytes, report, table
+from timing import DATA, TOOL, best_costs, cost, generate, peak_megabytes, report, table
 
 # States and strings: the densest Abbadingo problem of each size, and a sparser one.
 DENSE = [(64, 4456), (128, 13894), (256, 36992), (512, 115000)]
@@ -23,15 +23,17 @@ def infer(train: Path, blues: str, out: Path, threads: int = 1) -> list[object]:
 
 def rows(peer: FlexFringe, blues: str) -> Iterator[list[str]]:
     here = peer.scratch
-    # With all blues, FlexFringe would need many minutes for 512 states.
-    for states, strings in DENSE[:3] if blues == "all" else DENSE + SPARSER:
+    for states, strings in DENSE if blues == "all" else DENSE + SPARSER:
         train, test = (generate(here / part, part, states, strings, 1)
                        for part in ("train", "test"))
-        theirs = peer.cost(train, blues == "all").wall
-        one, two = best_costs(infer(train, blues, here), infer(train, blues, here, 2), runs=3)
+        one, two = best_costs(infer(train, blues, here), infer(train, blues, here, 2))
         accuracy = report("score", here / "m.json", test)["accuracy"]
-        row = [f"{states}, {strings:,}", f"{one.wall:.3f}", f"{theirs:.2f}",
-               f"{theirs / one.wall:.0f}", f"{accuracy:.3f}, {peer.accuracy(test):.3f}"]
+        row = [f"{states}, {strings:,}", f"{one.wall:.3f}", "", "", f"{accuracy:.3f}"]
+        # With all blues, FlexFringe would need many minutes for 512 states.
+        if blues != "all" or states < 512:
+            theirs = peer.cost(train, blues == "all").wall
+            row[2:] = (f"{theirs:.2f}", f"{theirs / one.wall:.0f}",
+                       f"{accuracy:.3f}, {peer.accuracy(test):.3f}")
         if blues == "all":
             yield [*row, f"{one.wall / two.wall:.2f}"]
         else:
@@ -40,9 +42,14 @@ def rows(peer: FlexFringe, blues: str) -> Iterator[list[str]]:
 
 
 def stamina(peer: FlexFringe) -> list[str]:
-    problems = sorted(DATA.glob("stamina/*.train"))
-    theirs = sum(peer.cost(train).wall for train in problems)
-    ours = sum(best_costs(infer(train, "heaviest", peer.scratch))[0].wall for train in problems)
+    """Each run has an empty folder, since replacing a file makes ext4 wait for the disk."""
+    def empty() -> Path:
+        return Path(tempfile.mkdtemp(dir=peer.scratch))
+
+    ours = theirs = 0.0
+    for train in DATA.glob("stamina/*.train"):
+        theirs += min(FlexFringe(peer.checkout, empty()).cost(train).wall for _ in range(3))
+        ours += min(cost(infer(train, "heaviest", empty())).wall for _ in range(3))
     return ["StaMinA, all 40", f"{ours:.3f}", f"{theirs:.2f}", f"{theirs / ours:.0f}", "", ""]
 
 

@@ -103,8 +103,16 @@ class graph {
     if (all.empty() || event < all.front().event || event > all.back().event) {
       return {};
     }
-    const auto found = std::ranges::equal_range(all, static_cast<Index>(event), {}, &arc::event);
-    return {found.begin(), found.end()};
+    // Unlike `std::lower_bound`, this takes no branch that the data decides.
+    const arc* first = all.data();
+    for (std::size_t left = all.size(); left > 1; left -= left / 2) {
+      first += (left / 2) * std::size_t{first[left / 2 - 1].event < event};
+    }
+    const arc* const end = all.data() + all.size();
+    if (first->event != event || first + 1 == end || first[1].event != event) {
+      return {first, first->event == event ? 1U : 0U};
+    }
+    return {first, std::ranges::upper_bound(first, end, first->event, {}, &arc::event)};
   }
 
   /// Calls `visit(edge)` for each transition, in the order of `arcs()`.
