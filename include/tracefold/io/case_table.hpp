@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -67,10 +66,10 @@ class case_table {
     }
     events_.push_back({0, no_id, id});
     const trace_origin origin{line, record.mark ? label::none : label::positive, out_.file()};
-    if (!record.mark && cases_.size() > cached_cases) {
-      link_soon(record.case_id, origin);
-    } else if (case_entry& owner = link_last(record.case_id, origin); record.mark) {
-      if (auto marked = set_label(owner, *record.mark, line); !marked) {
+    link_soon(record.case_id, origin);
+    if (record.mark) {
+      if (auto marked = set_label(cases_[link_waiting(events_.size())], *record.mark, line);
+          !marked) {
         return marked;
       }
     }
@@ -86,7 +85,7 @@ class case_table {
     std::vector<event_id> ids;
     std::vector<event_id> other_way;
     std::size_t loaded = 0;
-    link_waiting();
+    link_waiting(events_.size());
     out_.begin_joined_cases();
     for (std::uint32_t number = 0; number < cases_.size(); ++number) {
       const case_entry& one = cases_[number];
@@ -125,57 +124,49 @@ class case_table {
     std::uint32_t last = no_id;
   };
   struct waiting_event {
-    std::size_t event;
-    std::size_t name_size;
+    std::uint32_t tag;
+    std::uint32_t name_size;
     trace_origin origin;
   };
-
-  static constexpr std::size_t cached_cases = 1U << 17U;
 
   [[nodiscard]] std::string_view name_of(std::uint32_t number) const {
     const std::uint64_t start = number == 0 ? 0 : cases_[number - 1].name_end;
     return {names_.data() + start, cases_[number].name_end - start};
   }
 
-  static std::uint32_t tag_of(std::string_view name) {
-    return detail::tag_table::tag_of(detail::hash_text(name));
-  }
-
-  /// Makes `event` the last of the case with this name, which is new if there is none.
-  case_entry& link(std::size_t event, std::string_view name, const trace_origin& origin) {
-    const auto fresh = static_cast<std::uint32_t>(cases_.size());
-    const std::uint32_t number = numbers_.find_or_add(
-        tag_of(name), fresh,
-        [&](std::uint32_t known) { return detail::same_text(name_of(known), name); });
-    if (number == fresh) {
-      names_ += name;
-      cases_.push_back({origin, names_.size()});
-    }
-    events_[event].previous = std::exchange(cases_[number].last, static_cast<std::uint32_t>(event));
-    return cases_[number];
-  }
-
-  case_entry& link_last(std::string_view name, const trace_origin& origin) {
-    link_waiting();
-    return link(events_.size() - 1, name, origin);
-  }
-
-  /// Among many cases, the last event waits with a few others while their slots are loaded.
+  /// The last event waits with a few others, so that their cases are looked up side by side.
   void link_soon(std::string_view name, const trace_origin& origin) {
-    numbers_.prefetch(tag_of(name));
-    waiting_names_.insert(waiting_names_.end(), name.begin(), name.end());
-    waiting_[waiting_count_] = {events_.size() - 1, name.size(), origin};
-    if (++waiting_count_ == waiting_.size()) {
-      link_waiting();
+    if (waiting_.size() == 64) {
+      link_waiting(events_.size() - 1);
     }
+    const std::uint32_t tag = detail::tag_table::tag_of(detail::hash_text(name));
+    numbers_.prefetch(tag);
+    waiting_names_.append(name.data(), name.data() + name.size());
+    waiting_.push_back({tag, static_cast<std::uint32_t>(name.size()), origin});
   }
 
-  void link_waiting() {
-    const char* name = waiting_names_.data();
-    for (const waiting_event& one : std::span(waiting_).first(std::exchange(waiting_count_, 0))) {
-      link(one.event, {std::exchange(name, name + one.name_size), one.name_size}, one.origin);
+  /// Makes each waiting event, up to before `end`, the last of its case, which may be a new one.
+  /// Returns the number of the last such case.
+  std::uint32_t link_waiting(std::size_t end) {
+    auto event = static_cast<std::uint32_t>(end - waiting_.size());
+    const char* text = waiting_names_.data();
+    std::uint32_t number = no_id;
+    for (const waiting_event& one : waiting_) {
+      const std::string_view name(std::exchange(text, text + one.name_size), one.name_size);
+      const auto fresh = static_cast<std::uint32_t>(cases_.size());
+      number = numbers_.find_or_add(one.tag, fresh, [&](std::uint32_t known) {
+        return detail::same_text(name_of(known), name);
+      });
+      if (number == fresh) {
+        names_ += name;
+        cases_.push_back({one.origin, names_.size()});
+      }
+      events_[event].previous = std::exchange(cases_[number].last, event);
+      ++event;
     }
+    waiting_.clear();
     waiting_names_.clear();
+    return number;
   }
 
   result<> set_label(case_entry& owner, std::string_view text, std::uint64_t line) {
@@ -295,9 +286,8 @@ class case_table {
   blocks<case_entry> cases_;
   std::string names_;
   detail::tag_table numbers_;
-  std::array<waiting_event, 64> waiting_{};
-  std::size_t waiting_count_ = 0;
-  std::vector<char> waiting_names_;
+  detail::scratch<waiting_event> waiting_;
+  detail::scratch<char> waiting_names_;
   std::vector<std::pair<std::int64_t, std::uint64_t>> keys_;
 };
 
