@@ -9,8 +9,8 @@
 
 #include <boost/container/small_vector.hpp>
 
-#include <tracefold/core/load_ahead.hpp>
 #include <tracefold/core/alphabet.hpp>
+#include <tracefold/core/load_ahead.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/tails/tail_counts.hpp>
 #include <tracefold/tails/tail_model.hpp>
