@@ -100,7 +100,7 @@ TEST_CASE("an operation whose result outgrows a narrow index refuses") {
   CHECK_THROWS_AS((void)tracefold::intersect(ring(17), ring(19)), std::length_error);
   CHECK_THROWS_AS((void)tracefold::determinize(tracefold::unite(ring(17), ring(19))),
                   std::length_error);
-  CHECK_THROWS_AS(tracefold::nfa_builder<char>().add_state(tracefold::no_id - 1).build(),
+  CHECK_THROWS_AS((void)tracefold::nfa_builder<char>().add_state(tracefold::no_id - 1).build(),
                   std::length_error);
 }
 

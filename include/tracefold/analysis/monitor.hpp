@@ -9,6 +9,7 @@
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/subsets.hpp>
 #include <tracefold/automata/trim.hpp>
+#include <tracefold/core/scratch.hpp>
 
 namespace tracefold {
 

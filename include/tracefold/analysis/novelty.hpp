@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <tracefold/core/sorting.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/tails/tail_codes.hpp>
 #include <tracefold/traces/trace_log.hpp>

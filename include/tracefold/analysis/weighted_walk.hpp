@@ -7,6 +7,7 @@
 
 #include <tracefold/analysis/counts.hpp>
 #include <tracefold/automata/reverse.hpp>
+#include <tracefold/core/scratch.hpp>
 
 namespace tracefold::detail {
 

@@ -5,6 +5,7 @@
 #include <tracefold/automata/dfa.hpp>
 #include <tracefold/automata/subsets.hpp>
 #include <tracefold/core/error.hpp>
+#include <tracefold/core/scratch.hpp>
 
 namespace tracefold {
 

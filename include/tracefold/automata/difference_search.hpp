@@ -12,6 +12,7 @@
 #include <tracefold/automata/reverse.hpp>
 #include <tracefold/automata/shortest_ways.hpp>
 #include <tracefold/automata/subsets.hpp>
+#include <tracefold/core/scratch.hpp>
 
 namespace tracefold::detail {
 

@@ -11,6 +11,7 @@
 #include <tracefold/core/error.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/storage.hpp>
 
 namespace tracefold {

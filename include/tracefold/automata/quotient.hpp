@@ -3,6 +3,7 @@
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/partition.hpp>
 #include <tracefold/automata/rename.hpp>
+#include <tracefold/core/scratch.hpp>
 
 namespace tracefold {
 namespace detail {

@@ -11,6 +11,7 @@
 #include <tracefold/automata/refinable_partition.hpp>
 #include <tracefold/automata/reverse.hpp>
 #include <tracefold/core/control.hpp>
+#include <tracefold/core/scratch.hpp>
 
 namespace tracefold::detail {
 

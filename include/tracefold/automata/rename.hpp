@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <tracefold/automata/graph.hpp>
+#include <tracefold/core/scratch.hpp>
 
 namespace tracefold::detail {
 

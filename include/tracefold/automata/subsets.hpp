@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tracefold/automata/graph.hpp>
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/sequence_set.hpp>
 #include <tracefold/core/sorting.hpp>
 

@@ -44,12 +44,12 @@ struct huge_page_allocator {
   huge_page_allocator() = default;
   template <class Other>
   huge_page_allocator(const huge_page_allocator<Other>& /*other*/) {}
-  huge_page_allocator(std::allocator<std::byte> /*usual*/) {}
+  huge_page_allocator(const std::allocator<std::byte>& /*usual*/) {}
   explicit operator std::allocator<std::byte>() const { return {}; }
 
   T* allocate(std::size_t count) {
     if constexpr (fits_block<T>) {
-      return static_cast<T*>(allocate_block(count * sizeof(T)));
+      return static_cast<T*>(allocate_block(bytes_of(count)));
     } else {
       return std::allocator<T>().allocate(count);
     }
@@ -57,7 +57,7 @@ struct huge_page_allocator {
 
   void deallocate(T* block, std::size_t count) {
     if constexpr (fits_block<T>) {
-      free_block(block, count * sizeof(T));
+      free_block(static_cast<void*>(block), bytes_of(count));
     } else {
       std::allocator<T>().deallocate(block, count);
     }
@@ -66,6 +66,10 @@ struct huge_page_allocator {
   friend bool operator==(huge_page_allocator /*left*/, huge_page_allocator /*right*/) {
     return true;
   }
+
+ private:
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an event may be a pointer
+  static std::size_t bytes_of(std::size_t count) { return count * sizeof(T); }
 };
 
 }  // namespace tracefold::detail

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/sequence_set.hpp>
 #include <tracefold/core/word_sort.hpp>
 

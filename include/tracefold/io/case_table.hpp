@@ -10,6 +10,7 @@
 
 #include <tracefold/core/block_list.hpp>
 #include <tracefold/core/load_ahead.hpp>
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/sorting.hpp>
 #include <tracefold/core/tag_table.hpp>
 #include <tracefold/io/collector.hpp>

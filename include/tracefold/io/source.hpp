@@ -81,7 +81,7 @@ class source {
     if (const auto skipped = skip_byte_order_mark(); !skipped) {
       return skipped.error();
     }
-    const error too_large = fail(0, detail::too_long("the file", limit));
+    error too_large = fail(0, detail::too_long("the file", limit));
     if (size_ > limit) {
       return too_large;
     }

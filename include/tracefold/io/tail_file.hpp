@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/sequence_ranks.hpp>
 #include <tracefold/io/parallel_lines.hpp>
 #include <tracefold/io/versioned_json.hpp>

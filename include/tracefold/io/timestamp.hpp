@@ -55,7 +55,9 @@ inline std::optional<std::int64_t> day_number(int year, int month, int day) {
   std::size_t at = 19;
   std::uint32_t nanos = 0;
   if (at < text.size() && text[at] == '.') {
-    for (std::uint32_t worth = 100'000'000; ++at < text.size() && is_digit(text[at]); worth /= 10) {
+    ++at;
+    for (std::uint32_t worth = 100'000'000; at < text.size() && is_digit(text[at]);
+         worth /= 10, ++at) {
       nanos += worth * static_cast<std::uint32_t>(text[at] - '0');
     }
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/merge/evidence.hpp>
 #include <tracefold/merge/fold_log.hpp>
 

@@ -9,6 +9,7 @@
 
 #include <boost/container/set.hpp>
 
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/merge/binary_nodes.hpp>
 #include <tracefold/merge/folder.hpp>
 #include <tracefold/merge/listed_nodes.hpp>

@@ -7,6 +7,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <tracefold/core/hashing.hpp>
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/merge/evidence.hpp>
 #include <tracefold/merge/fold_log.hpp>
 

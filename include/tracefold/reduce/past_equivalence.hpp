@@ -11,6 +11,7 @@
 #include <tracefold/automata/partition.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/load_ahead.hpp>
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/tag_table.hpp>
 
 namespace tracefold {

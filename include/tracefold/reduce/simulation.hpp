@@ -14,6 +14,7 @@
 #include <tracefold/automata/graph.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/hashing.hpp>
+#include <tracefold/core/scratch.hpp>
 
 namespace tracefold::detail {
 

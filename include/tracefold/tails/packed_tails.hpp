@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <numeric>
 
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/tails/tail_codes.hpp>
 #include <tracefold/tails/word_counts.hpp>
 

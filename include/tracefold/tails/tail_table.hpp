@@ -11,6 +11,7 @@
 
 #include <tracefold/core/alphabet.hpp>
 #include <tracefold/core/load_ahead.hpp>
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/tails/tail_counts.hpp>
 #include <tracefold/tails/tail_model.hpp>

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <tracefold/core/hashing.hpp>
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/sequence_set.hpp>
 #include <tracefold/tails/tail_codes.hpp>
 

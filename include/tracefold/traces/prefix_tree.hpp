@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <tracefold/core/ids.hpp>
+#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/word_sort.hpp>
 #include <tracefold/traces/sample.hpp>
 
