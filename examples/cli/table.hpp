@@ -9,7 +9,9 @@
 namespace cli {
 
 /// Whether a path names a saved tail table.
-inline bool is_table(const std::string& path) { return path.ends_with(".tails"); }
+inline bool is_table(const std::string& path) {
+  return tracefold::io::detail::lower_case(path).ends_with(".tails");
+}
 
 /// One table of all inputs, saved tables and logs without labels alike. It tells what was read.
 tracefold::io::saved_table gather_table(const options& given);

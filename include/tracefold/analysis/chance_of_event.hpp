@@ -36,15 +36,16 @@ inline estimate sampled_share(std::uint64_t hits, std::uint64_t draws) {
 
 /// The chance that a uniform walk takes a `marked` event, to the precision of a double, unless
 /// that takes more than `work_limit`. It pushes the walk's probability through the subsets until
-/// what has neither met such an event nor stopped is too little to matter. It counts in `work`.
+/// what has neither met such an event nor stopped is too little to matter.
 inline std::optional<double> chance_of_event(subsets<graph<>>& sets,
-                                             const std::vector<bool>& marked, std::uint64_t& work,
+                                             const std::vector<bool>& marked,
                                              std::uint64_t work_limit, const run_control& control) {
   std::vector<double> mass(sets.start() + 1);
   std::vector<state_id> wave{sets.start()};
   std::vector<state_id> next_wave;
   mass[sets.start()] = 1;
   double hit = 0;
+  std::uint64_t work = 0;
 
   for (double left = 1; left > 1e-13 * hit && left > 1e-300; wave.swap(next_wave)) {
     next_wave.clear();

@@ -28,11 +28,6 @@ namespace detail {
 /// A k for each event by id, and last the default k, which is the end marker's.
 using assignment = std::vector<std::uint32_t>;
 
-struct evaluation {
-  std::optional<tune_point> point{};  ///< Absent for a model that was too large to measure.
-  std::uint64_t extra_work = 0;
-};
-
 /// Looks for the assignment that best trades size against quality. From each plain k it walks
 /// towards the goal by the moves with the best rate of exchange, then tries single changes.
 class horizon_search {
@@ -42,14 +37,13 @@ class horizon_search {
     std::uint32_t max_k;
     double least_quality;  // The goal, unless there is a `most_size`.
     std::optional<std::size_t> most_size;
-    std::uint64_t work;
-    std::uint64_t work_per_evaluation;
+    std::size_t evaluations;
     std::size_t threads;
     run_control control;
   };
 
   /// Measures an assignment, unless its model is over a size.
-  using evaluator = std::function<evaluation(const assignment&, std::size_t)>;
+  using evaluator = std::function<std::optional<tune_point>(const assignment&, std::size_t)>;
 
   horizon_search(settings given, evaluator evaluate)
       : settings_(std::move(given)), evaluate_(std::move(evaluate)) {}
@@ -120,8 +114,9 @@ class horizon_search {
   }
 
   /// How many more evaluations the budget has room for.
-  [[nodiscard]] std::uint64_t affordable() const {
-    return (settings_.work - std::min(spent_, settings_.work)) / settings_.work_per_evaluation;
+  [[nodiscard]] std::size_t affordable() const {
+    return settings_.evaluations -
+           std::min(known_.size() + oversized_.size(), settings_.evaluations);
   }
 
   /// No larger model can be better than the best so far.
@@ -142,17 +137,16 @@ class horizon_search {
         (batch.size() > affordable() || !settings_.control.proceed({"tuning", known_.size()}))) {
       return batch.empty();
     }
-    std::vector<evaluation> found(batch.size());
+    std::vector<std::optional<tune_point>> found(batch.size());
     parallel_for(batch.size(), settings_.threads,
                  [&](std::size_t i) { found[i] = evaluate_(batch[i], most_size); });
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      spent_ += settings_.work_per_evaluation + found[i].extra_work;
-      if (!found[i].point) {
+      if (!found[i]) {
         oversized_.insert(std::move(batch[i]));
         continue;
       }
       oversized_.erase(batch[i]);
-      const auto& entry = *known_.emplace(std::move(batch[i]), *found[i].point).first;
+      const auto& entry = *known_.emplace(std::move(batch[i]), *found[i]).first;
       best_ = best_ == nullptr || demerit(entry) < demerit(*best_) ? &entry : best_;
     }
     return true;
@@ -217,7 +211,7 @@ class horizon_search {
   evaluator evaluate_;
   std::map<assignment, tune_point> known_;
   std::set<assignment> oversized_;
-  std::uint64_t spent_ = 0;
+
   const std::pair<const assignment, tune_point>* best_ = nullptr;
 };
 

@@ -29,8 +29,6 @@ struct precision_result {
   double precision = 0;
   /// Absent without sensitive events, or if no walk was found to hold one.
   std::optional<estimate> conditional{};
-  /// The steps that it took, as `exact_work` counts them.
-  std::uint64_t work = 0;
 };
 
 /// A log, prepared for measuring models against it.
@@ -58,11 +56,10 @@ class precision_meter {
       return error{"measuring precision was cancelled"};
     }
     precision_result found{all};
-    const auto chance = sensitive.empty()
-                            ? std::optional(0.0)
-                            : detail::chance_of_event(sets, marked, found.work, options.exact_work,
-                                                      options.control);
-    found.work += 10 * sets.work();
+    const auto chance = sensitive.empty() ? std::optional(0.0)
+                                          : detail::chance_of_event(
+                                                sets, marked, options.exact_work, options.control);
+
     const auto given = [part = with_marked](double whole) { return std::min(1.0, part / whole); };
     if (chance) {
       found.conditional = *chance == 0 ? std::nullopt : std::optional(estimate{given(*chance)});

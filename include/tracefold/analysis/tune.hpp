@@ -75,7 +75,7 @@ struct assigned_horizons {
 };
 
 template <class Event>
-evaluation evaluate_model(const nfa<Event>& model, const precision_meter<Event>& meter,
+tune_point evaluate_model(const nfa<Event>& model, const precision_meter<Event>& meter,
                           const tune_options<Event>& options) {
   tune_point point{model.size(), 1};
   if (const auto* bad = std::get_if<reject_all<Event>>(&options.goal)) {
@@ -85,15 +85,14 @@ evaluation evaluate_model(const nfa<Event>& model, const precision_meter<Event>&
     if (!bad->traces.empty()) {
       point.quality = static_cast<double>(rejected) / static_cast<double>(bad->traces.size());
     }
-    return {point};
+    return point;
   }
   const auto measured =
       meter.measure(model, options.sensitive, {.exact_work = 200'000'000, .samples = 2000});
   const precision_result found = measured ? *measured : precision_result{};
   point.quality =
       options.sensitive.empty() ? found.precision : found.conditional.value_or(estimate{}).value;
-  constexpr std::uint64_t steps_per_transition_built = 100;
-  return {point, found.work / steps_per_transition_built};
+  return point;
 }
 
 inline std::vector<tune_point> pareto_front(const std::map<assignment, tune_point>& known) {
@@ -127,18 +126,19 @@ template <class Event, class Horizons>
     const auto model =
         reduce(table.model_for(detail::assigned_horizons<Event>{&events, &ks}), {options.level})
             .model;
-    return model.size() > most_size ? detail::evaluation{}
-                                    : detail::evaluate_model(model, meter, options);
+    return model.size() > most_size ? std::nullopt
+                                    : std::optional(detail::evaluate_model(model, meter, options));
   };
   const auto* precise = std::get_if<reach_precision>(&options.goal);
   const auto* small = std::get_if<stay_within>(&options.goal);
   const std::size_t cost =
       1000 + 5 * events.size() + meter.prefix_count() / 8 + table.model().transition_count();
-  detail::horizon_search search({events.size(), static_cast<std::uint32_t>(options.max_k),
-                                 precise != nullptr ? precise->precision : 1,
-                                 small != nullptr ? std::optional(small->size) : std::nullopt,
-                                 options.work, cost, options.threads, options.control},
-                                evaluate);
+  detail::horizon_search search(
+      {events.size(), static_cast<std::uint32_t>(options.max_k),
+       precise != nullptr ? precise->precision : 1,
+       small != nullptr ? std::optional(small->size) : std::nullopt,
+       static_cast<std::size_t>(options.work / cost), options.threads, options.control},
+      evaluate);
   search.run(detail::marks_of(events, options.sensitive));
 
   const detail::assignment& best = search.best();
