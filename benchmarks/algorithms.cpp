@@ -27,28 +27,24 @@ class timer {
  public:
   explicit timer(const std::string& wanted) : wanted_(wanted) {}
 
-  /// Prints the best of the runs that fit in a moment, or nothing if the patience runs out.
+  /// Prints the time of up to three runs, or none for a run that outlasts the patience. Each is the
+  /// first of its process, so that no size finds its memory ready.
   template <class Run>
   void operator()(const char* name, Run run) const {
-    if (!std::regex_search(name, wanted_)) {
-      return;
-    }
-    std::cout << '\n' << name << '\t' << std::flush;
-    if (fork() != 0) {
+    const deadline enough(std::chrono::seconds(1));
+    for (int i = 0; i < 3 && !enough.stop_requested() && std::regex_search(name, wanted_); ++i) {
+      std::cout << '\n' << name << '\t' << std::flush;
+      if (fork() == 0) {
+        alarm(patience);
+        const auto start = std::chrono::steady_clock::now();
+        auto made = run();
+        benchmark::DoNotOptimize(made);
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+        std::cout << taken.count() << std::flush;
+        _exit(0);
+      }
       wait(nullptr);
-      return;
     }
-    alarm(patience);
-    std::chrono::duration<double> best(patience);
-    for (const deadline moment(std::chrono::milliseconds(100)); !moment.stop_requested();) {
-      const auto start = std::chrono::steady_clock::now();
-      auto made = run();
-      benchmark::DoNotOptimize(made);
-      best =
-          std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
-    }
-    std::cout << best.count() << std::flush;
-    _exit(0);
   }
 
  private:

@@ -1,8 +1,10 @@
 """Times every algorithm and command on awkward shapes, at three sizes, and ranks them."""
 
 import argparse
+import itertools
 import math
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -36,8 +38,9 @@ Times = dict[str, list[float]]  # By shape, from the smallest size.
 def library(shape: Shape, files: Files, wanted: str) -> Iterator[tuple[str, float]]:
     arguments = [wanted, shape.k, files.labelled, files.smaller, *filter(None, [files.automaton])]
     output = subprocess.check_output([BIN / "algorithms", *map(str, arguments)], text=True)
-    for name, seconds in (line.split("\t") for line in output.splitlines() if line):
-        yield name, float(seconds or "inf")
+    runs = (line.split("\t") for line in output.splitlines() if line)
+    for name, own in itertools.groupby(runs, key=lambda run: run[0]):
+        yield name, min(float(seconds or "inf") for _, seconds in own)
 
 
 def tool(shape: Shape, files: Files, wanted: str) -> Iterator[tuple[str, float]]:
@@ -55,10 +58,10 @@ def tool(shape: Shape, files: Files, wanted: str) -> Iterator[tuple[str, float]]
 
 def summary(job: str, times: Times) -> list[str]:
     slowest = max(times, key=lambda name: times[name][2] / SHAPES[name].events)
-    steepest = max(times, key=lambda name: times[name][2] / times[name][1])
+    growth = [runs[2] / runs[1] for runs in times.values()]
     usual = f"{1000 * times['sessions'][2]:.3g}" if "sessions" in times else ""
-    return [job, usual, slowest, ", ".join(f"{1000 * run:,.0f}" for run in times[slowest]),
-            f"{times[steepest][2] / times[steepest][1]:.0f}, {steepest}"]
+    return [job, usual, slowest, " / ".join(f"{1000 * run:,.0f}" for run in times[slowest]),
+            f"{statistics.median(growth):.0f}, {max(growth):.0f}"]
 
 
 def main() -> None:
@@ -78,7 +81,7 @@ def main() -> None:
                     if share == 1:
                         print(name, job, *(f"{run:.4f}" for run in times[job][name]), sep="\t",
                               file=sys.stderr)
-    table(["Job", "Sessions, ms", "Slowest shape", "Its ms at each size", "Most growth"],
+    table(["Job", "Sessions, ms", "Slowest shape", "Its ms at each size", "Growth: median, most"],
           (summary(job, own) for job, own in times.items()))
 
 

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import random
 import resource
 import subprocess
 
@@ -117,6 +118,17 @@ class Limits(ToolTest):
         self.refuses(["convert", self.write("m.aut", "des (0, 0, 40000000)\n"), "-o", "m.json"],
                      "out of memory", preexec_fn=caps(200))
         self.assertEqual(self.read("m.json"), "precious")
+
+    def test_long_traces_that_end_wrongly_from_every_state(self):
+        for seed in (2, 3):
+            dice = random.Random(seed)
+            self.write("log", "".join(
+                f"{sign} {' '.join(dice.choices('abcdefghijklmnopqrst', k=10**6))}\n"
+                for sign in "+-"))
+            found = self.report("infer", "log", "--method", "edsm", "--threads", 1, "-o", "m.json",
+                                preexec_fn=caps())
+            self.assertLess(found["states"], 100)
+            self.assertEqual(self.report("score", "m.json", "log")["accuracy"], 1)
 
     def test_a_large_alphabet_fits(self):
         self.write("log", "".join(f"{'+-'[i % 2]} e{i} e{i * 7 % 100000} end{i % 2}\n"

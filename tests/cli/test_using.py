@@ -21,6 +21,10 @@ class Using(ToolTest):
         self.write("new", "a b c\na x c\na b y y c\nz c\n")
         found = self.report("diff", "old", "new", "-k", 9, status=1)["only_in_second"]
         self.assertEqual(["".join(trace) for trace in found], ["zc", "axc", "abyyc"])
+        self.write("old", "a b c d\n")
+        self.write("new", "a b c d\nz c d\na b c x\n")
+        found = self.report("diff", "old", "new", "-k", 1, status=1)["only_in_second"]
+        self.assertEqual(["".join(trace) for trace in found], ["zcd", "abcx"])
 
     def test_the_odd_traces_of_a_models_own_log(self):
         self.write("log", "a b c\n" * 9 + "a c\n" + "a b b c\n" * 3 + "a b\n")

@@ -29,6 +29,7 @@ class difference_search {
   /// Up to `most` such traces, in rising length. The first is a shortest one. For more than one,
   /// both graphs must be trimmed, and there is then one for each way to leave `second`.
   result<id_traces> run(std::size_t most, const construction_options& options) {
+    wants_several_ = most > 1;
     for (const endpoint& start : first_.initial()) {
       visit({start.state, second_.start(), no_id, no_id});
     }
@@ -99,7 +100,8 @@ class difference_search {
       const id_span members = second_.members(next.subset);
       const id_span earlier = second_.members(nodes_[at].subset);
       ++work_;
-      if (earlier.size() < members.size() && std::ranges::includes(members, earlier)) {
+      if (earlier.size() < members.size() && !(earlier.empty() && wants_several_) &&
+          std::ranges::includes(members, earlier)) {
         return;
       }
     }
@@ -144,6 +146,7 @@ class difference_search {
   boost::unordered_flat_set<std::uint64_t> departed_;
   scratch<tried_nodes> seen_;
   std::size_t work_ = 0;
+  bool wants_several_ = false;  // Then a trace that has left `second` hides no later departure.
 };
 
 }  // namespace tracefold::detail

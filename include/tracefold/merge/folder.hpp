@@ -30,6 +30,8 @@ struct fold_site {
 struct trial {
   /// Whether it keeps positive and negative traces apart. If not, no later merge changes that.
   bool consistent = false;
+  /// The pairs that it took to fail, if they were many and ended along a single trace.
+  std::uint32_t wasted = 0;
   /// `veto` unless the merge is allowed and scores above the policy's threshold.
   double score = veto;
   /// The result holds until a merge changes one of these nodes.
@@ -160,14 +162,15 @@ class policy_folder final : public folder {
     node* const nodes = nodes_.data();
     nodes_.redirect(site.parent, site.event, site.blue, site.red, log);
     log.queue({site.red, site.blue});
-    trial tried{true, 0};
+    trial tried{.consistent = true, .score = 0};
     const fold_pair* pair = space.queue();
     for (; pair != log.queue_end && tried.score != veto; ++pair) {
       const state_id kept_id = pair->kept;
       const node& folded = nodes[pair->folded];
       const label mark = joined(nodes[kept_id].mark, folded.mark);
       if (mark == joined(label::positive, label::negative)) {
-        tried = {};
+        const auto pairs = static_cast<std::uint32_t>(pair - space.queue());
+        tried = {.wasted = pairs > 1024 && pair + 1 == log.queue_end ? pairs : 0};
         break;
       }
       node& kept = log.save(nodes[kept_id]);

@@ -29,6 +29,10 @@ class greedy_merger {
         return stop_reason::cancelled;
       }
       update_scores();
+      if (wasted_ > patience_) {
+        retire_reds();
+        update_scores();
+      }
       const merge_step step = choose();
       on_step(step);
       forget(step.blue);
@@ -76,6 +80,18 @@ class greedy_merger {
     by_blue_.erase(blue);
   }
 
+  /// A very long trace can end wrongly from every red state, since they all lead to the same ones.
+  /// Each step would then walk all of it to use up one event. New red states take it in one go.
+  void retire_reds() {
+    retired_ = state_.reds().size();
+    for (prospects& own : storage_) {
+      own.reds_seen = 0;
+      own.options.clear();
+    }
+    wasted_ = 0;
+    patience_ = 8 * std::uint64_t{state_.tree().size()};
+  }
+
   void update_scores() {
     const std::size_t width = std::max<std::size_t>(1, selection_.width(state_.blues().size()));
     tried_.clear();
@@ -86,7 +102,7 @@ class greedy_merger {
       const node_mask changed =
           std::exchange(own.round, round_) + 1 == round_ ? changed_ : all_nodes;
       const std::size_t known = own.options.size();
-      std::span<const state_id> reds = state_.reds();
+      std::span<const state_id> reds = std::span(state_.reds()).subspan(retired_);
       if constexpr (requires { selection_.red_limit(blue_state{}, reds.size()); }) {
         reds = reds.first(std::min<std::size_t>(
             reds.size(), selection_.red_limit({own.blue, state_.weight(own.blue)}, reds.size())));
@@ -102,6 +118,9 @@ class greedy_merger {
       }
     }
     pool_.run(jobs_);
+    for (const trial_pool::job& done : jobs_) {
+      wasted_ += done.outcome->wasted;
+    }
   }
 
   std::optional<merge_candidate> best_of(prospects& own) const {
@@ -140,6 +159,9 @@ class greedy_merger {
   std::vector<prospects*> tried_;
   std::vector<trial_pool::job> jobs_;
   node_mask changed_ = all_nodes;
+  std::size_t retired_ = 0;  // The earliest red states, which are no longer tried.
+  std::uint64_t wasted_ = 0;
+  std::uint64_t patience_ = 100'000'000 + 100 * std::uint64_t{state_.tree().size()};
   std::size_t round_ = 0;
 };
 
