@@ -59,7 +59,7 @@ def tool(shape: Shape, files: Files, wanted: str) -> Iterator[tuple[str, float]]
 def summary(job: str, times: Times) -> list[str]:
     slowest = max(times, key=lambda name: times[name][2] / SHAPES[name].events)
     growth = [runs[2] / runs[1] for runs in times.values()]
-    usual = f"{1000 * times['sessions'][2]:.3g}" if "sessions" in times else ""
+    usual = f"{1000 * times['sessions'][2]:,.1f}" if "sessions" in times else ""
     return [job, usual, slowest, " / ".join(f"{1000 * run:,.0f}" for run in times[slowest]),
             f"{statistics.median(growth):.0f}, {max(growth):.0f}"]
 
