@@ -42,8 +42,8 @@ std::vector<bool> marks_of(const Alphabet& events, const Events& chosen) {
 
 }  // namespace detail
 
-/// The automaton of the accepted traces that hold one of `events`. It keeps the counts. Takes O(n +
-/// m).
+/// The automaton of the accepted traces that hold one of `events`. It keeps the counts.
+/// Takes O(n + m).
 template <automaton Automaton>
 [[nodiscard]] nfa_t<Automaton> through(const Automaton& model,
                                        const std::vector<event_t<Automaton>>& events) {

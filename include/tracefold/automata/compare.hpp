@@ -46,7 +46,7 @@ inline bool differ_only_in_counts(const graph<>& first, const graph<>& second) {
   return is_same;
 }
 
-/// Whether two trimmed, left-reduced graphs differ only in counts and in the numbers of states.
+/// Whether two trimmed, left-reduced graphs differ only in counts and in how states are numbered.
 inline bool are_isomorphic(const graph<>& first, const graph<>& second,
                            const run_control& control) {
   return first.size() == second.size() &&

@@ -88,8 +88,8 @@ inline result<nfa<std::string>> automaton_of(Agraph_t* graph) {
 
 }  // namespace detail
 
-/// Reads DOT as `write_dot`, AALpy and AutomataLib write it, with Graphviz's own parser. Takes O(m
-/// log m).
+/// Reads DOT as `write_dot`, AALpy and AutomataLib write it, with Graphviz's own parser.
+/// Takes O(m log m).
 inline result<nfa<std::string>> read_dot(source& input) {
   const auto text = input.whole(max_model_bytes);
   if (!text) {
