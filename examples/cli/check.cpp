@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <tracefold/analysis/counts.hpp>
+#include <tracefold/analysis/detail/counts.hpp>
 #include <tracefold/analysis/without_rare.hpp>
 #include <tracefold/io/check.hpp>
 #include <tracefold/io/json.hpp>

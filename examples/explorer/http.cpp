@@ -13,7 +13,7 @@
 #include <boost/beast/http/write.hpp>
 #include <poll.h>
 
-#include <tracefold/core/helper_thread.hpp>
+#include <tracefold/detail/helper_thread.hpp>
 
 namespace explorer {
 namespace {

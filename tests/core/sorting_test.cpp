@@ -3,8 +3,8 @@
 #include <set>
 #include <vector>
 
-#include <tracefold/core/sequence_ranks.hpp>
-#include <tracefold/core/word_sort.hpp>
+#include <tracefold/detail/sequence_ranks.hpp>
+#include <tracefold/detail/word_sort.hpp>
 
 #include "support/random.hpp"
 

@@ -1,8 +1,8 @@
 #include <string>
 #include <vector>
 
-#include <tracefold/io/csv_rows.hpp>
-#include <tracefold/io/time_parser.hpp>
+#include <tracefold/io/detail/logs/csv_rows.hpp>
+#include <tracefold/io/detail/logs/time_parser.hpp>
 
 #include "support/random.hpp"
 

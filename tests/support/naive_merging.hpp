@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <tracefold/merge/hypothesis.hpp>
+#include <tracefold/merge/detail/hypothesis.hpp>
 
 namespace naive {
 

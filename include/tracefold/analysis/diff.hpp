@@ -3,12 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <tracefold/automata/compare.hpp>
 #include <tracefold/automata/minimize.hpp>
 #include <tracefold/automata/unite.hpp>
-#include <tracefold/reduce/quotient_chain.hpp>
 
 namespace tracefold {
 
@@ -28,17 +28,6 @@ struct difference {
 
   [[nodiscard]] bool equivalent() const { return only_in_first.empty() && only_in_second.empty(); }
 };
-
-namespace detail {
-
-inline graph<> reduced_graph(const graph<>& structure, const run_control& control) {
-  const graph<> trimmed = trim_graph(structure);
-  quotient_chain chain(trimmed);
-  chain.alternate(control);
-  return std::move(chain).take();
-}
-
-}  // namespace detail
 
 /// Compares two languages, whose alphabets may differ, or gives an error at the limit. A model and
 /// its invariant reduction take O(m log n); other pairs are searched with antichains.

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <vector>
 
-#include <tracefold/core/sorting.hpp>
+#include <tracefold/detail/sorting.hpp>
+#include <tracefold/tails/detail/tail_codes.hpp>
 #include <tracefold/tails/horizons.hpp>
-#include <tracefold/tails/tail_codes.hpp>
 #include <tracefold/traces/trace_log.hpp>
 
 namespace tracefold {

@@ -7,10 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include <tracefold/analysis/chance_of_event.hpp>
+#include <tracefold/analysis/detail/chance_of_event.hpp>
+#include <tracefold/analysis/detail/id_walker.hpp>
+#include <tracefold/analysis/detail/weighted_walk.hpp>
+#include <tracefold/analysis/estimate.hpp>
 #include <tracefold/analysis/through.hpp>
 #include <tracefold/analysis/walks.hpp>
-#include <tracefold/analysis/weighted_walk.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 
 namespace tracefold {

@@ -8,6 +8,7 @@
 #include <boost/math/distributions/students_t.hpp>
 
 #include <tracefold/core/error.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 

@@ -1,24 +1,10 @@
 #pragma once
 
-#include <vector>
-
+#include <tracefold/analysis/detail/frequent_graph.hpp>
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/trim.hpp>
 
 namespace tracefold {
-namespace detail {
-
-template <class Graph>
-graph<> frequent_graph(const Graph& structure, count_type least) {
-  graph_draft draft = structure.draft();
-  const auto is_rare = [least](const auto& part) { return part.count < least; };
-  std::erase_if(draft.edges, is_rare);
-  std::erase_if(draft.initial, is_rare);
-  std::erase_if(draft.accepting, is_rare);
-  return trim_graph(graph<>(draft));
-}
-
-}  // namespace detail
 
 /// The automaton without the transitions, starts and ends that were taken fewer than `least` times,
 /// trimmed. It rejects the odd traces of the very log that it was built from. Reduce after this,

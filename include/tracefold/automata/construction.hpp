@@ -1,9 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
 
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/error.hpp>
@@ -18,21 +15,4 @@ struct construction_options {
   run_control control{};
 };
 
-namespace detail {
-
-/// The error that ends a construction at its `step`th step, if it has to end.
-inline std::optional<error> construction_halt(const construction_options& options,
-                                              std::string_view stage, std::size_t step,
-                                              std::size_t states, std::size_t work = 0) {
-  if (states > options.state_limit || work / 500 > options.state_limit) {
-    return error{std::string(stage) + " needs more than the limit of " +
-                 std::to_string(options.state_limit) + " states allows"};
-  }
-  if (!options.control.proceed_cheaply({stage, step})) {
-    return error{std::string(stage) + " was cancelled"};
-  }
-  return std::nullopt;
-}
-
-}  // namespace detail
 }  // namespace tracefold

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/nfa.hpp>
 
 namespace tracefold {
@@ -31,5 +32,10 @@ class dfa : public nfa<Event, Index, Allocator> {
     return found.empty() ? std::nullopt : std::optional(static_cast<state_id>(found[0].target));
   }
 };
+
+/// The `dfa` type that algorithms return for `Automaton`.
+template <automaton Automaton>
+using dfa_t = dfa<event_t<Automaton>, typename nfa_t<Automaton>::index,
+                  typename nfa_t<Automaton>::allocator_type>;
 
 }  // namespace tracefold

@@ -8,12 +8,15 @@
 
 #include <tracefold/automata/graph_draft.hpp>
 #include <tracefold/core/error.hpp>
-#include <tracefold/core/hashing.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
-#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/storage.hpp>
-#include <tracefold/core/word_sort.hpp>
+#include <tracefold/detail/hashing.hpp>
+#include <tracefold/detail/id_pairs.hpp>
+#include <tracefold/detail/require.hpp>
+#include <tracefold/detail/scratch.hpp>
+#include <tracefold/detail/storage.hpp>
+#include <tracefold/detail/word_sort.hpp>
 
 namespace tracefold {
 

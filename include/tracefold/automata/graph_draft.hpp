@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include <tracefold/core/huge_pages.hpp>
 #include <tracefold/core/ids.hpp>
+#include <tracefold/detail/huge_pages.hpp>
 
 namespace tracefold {
 

@@ -11,10 +11,10 @@
 #include <range/v3/view/join.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include <tracefold/automata/detail/rename.hpp>
 #include <tracefold/automata/graph.hpp>
-#include <tracefold/automata/rename.hpp>
 #include <tracefold/core/alphabet.hpp>
-#include <tracefold/core/sorting.hpp>
+#include <tracefold/detail/sorting.hpp>
 
 namespace tracefold {
 

@@ -7,30 +7,17 @@
 #include <range/v3/view/iota.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include <tracefold/automata/detail/block_labels.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/error.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
-#include <tracefold/core/scratch.hpp>
 #include <tracefold/core/storage.hpp>
+#include <tracefold/detail/require.hpp>
+#include <tracefold/detail/scratch.hpp>
+#include <tracefold/detail/storage.hpp>
 
 namespace tracefold {
-namespace detail {
-
-/// Renumbers `labels` from 0 in order of appearance, and tells how many there are.
-inline state_id number_blocks(scratch<state_id>& labels) {
-  scratch<state_id> block_of_label(labels.size(), no_id);
-  state_id blocks = 0;
-  for (state_id& label : labels) {
-    require(label < labels.size(), "a block's label must be below the state count");
-    state_id& block = block_of_label[label];
-    block = block == no_id ? blocks++ : block;
-    label = block;
-  }
-  return blocks;
-}
-
-}  // namespace detail
 
 /// Groups the states 0 to n - 1 into blocks. Blocks are numbered in the order of their least
 /// states, so partitions that group alike compare equal.
@@ -89,26 +76,4 @@ class partition {
   stop_reason stopped_;
 };
 
-namespace detail {
-
-/// What a reduction kernel finds: a label for each state, equal within a block.
-struct block_labels {
-  scratch<state_id> of_state;
-  stop_reason stopped = stop_reason::finished;
-};
-
-inline scratch<state_id> identity_labels(std::size_t states) {
-  scratch<state_id> labels(states);
-  std::iota(labels.begin(), labels.end(), state_id{0});
-  return labels;
-}
-
-/// The partition of `model`'s states, with its index type and allocator.
-template <class Nfa>
-auto partition_of(const Nfa& model, const block_labels& labels) {
-  return partition<typename Nfa::index, typename Nfa::allocator_type>(
-      labels.of_state, labels.stopped, model.get_allocator());
-}
-
-}  // namespace detail
 }  // namespace tracefold

@@ -1,22 +1,10 @@
 #pragma once
 
 #include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/detail/rename.hpp>
 #include <tracefold/automata/partition.hpp>
-#include <tracefold/automata/rename.hpp>
-#include <tracefold/core/scratch.hpp>
 
 namespace tracefold {
-namespace detail {
-
-/// The quotient by `labels`, which it renumbers to its states.
-inline graph<> quotient_graph(const graph<>& structure, scratch<state_id>& labels) {
-  const state_id blocks = number_blocks(labels);
-  return blocks == structure.state_count()
-             ? structure
-             : rename_states(structure, blocks, [&](state_id state) { return labels[state]; });
-}
-
-}  // namespace detail
 
 /// The automaton whose state b is block b of `blocks`. A block is initial or accepting if a member
 /// is, and the counts of joined transitions add up. Takes O(n + m).

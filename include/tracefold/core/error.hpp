@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
-#include <utility>
 
 #include <boost/assert/source_location.hpp>
 #include <boost/system/result.hpp>
@@ -37,19 +36,4 @@ using result = boost::system::result<T, error>;
   boost::throw_exception(std::runtime_error(problem.message()), where);
 }
 
-namespace detail {
-
-/// A result that holds `text`. A plain conversion could also mean an `error` with that cause.
-inline result<std::string> text_result(std::string text) {
-  return result<std::string>(boost::system::in_place_value, std::move(text));
-}
-
-/// Reports a broken precondition.
-inline void require(bool condition, const char* rule) {
-  if (!condition) [[unlikely]] {
-    boost::throw_exception(std::invalid_argument(rule));
-  }
-}
-
-}  // namespace detail
 }  // namespace tracefold

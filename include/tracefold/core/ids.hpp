@@ -26,15 +26,4 @@ concept index_type = std::unsigned_integral<T> && !std::same_as<T, bool>;
 template <index_type Index = event_id>
 inline constexpr Index end_of_trace = std::numeric_limits<Index>::max();
 
-namespace detail {
-
-constexpr std::uint64_t join_ids(std::uint32_t high, std::uint32_t low) {
-  return std::uint64_t{high} << 32U | low;
-}
-constexpr std::uint32_t high_id(std::uint64_t joined) {
-  return static_cast<std::uint32_t>(joined >> 32U);
-}
-constexpr std::uint32_t low_id(std::uint64_t joined) { return static_cast<std::uint32_t>(joined); }
-
-}  // namespace detail
 }  // namespace tracefold

@@ -4,10 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <stdexcept>
-#include <string>
-
-#include <boost/throw_exception.hpp>
 
 #include <tracefold/core/ids.hpp>
 
@@ -21,20 +17,4 @@ inline constexpr std::size_t max_ids =
 /// How many states a subset or product construction builds unless told otherwise.
 inline constexpr std::size_t default_state_limit = 2'000'000;
 
-namespace detail {
-
-[[noreturn]] inline void throw_overflow(const char* things, std::size_t limit) {
-  boost::throw_exception(
-      std::length_error("the index type holds at most " + std::to_string(limit) + " " + things));
-}
-
-/// Throws `std::length_error` unless `Index` can number that many things.
-template <index_type Index>
-void require_room(std::size_t count, const char* things) {
-  if (count > max_ids<Index>) [[unlikely]] {
-    throw_overflow(things, max_ids<Index>);
-  }
-}
-
-}  // namespace detail
 }  // namespace tracefold

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <tracefold/analysis/detail/subset_walker.hpp>
 #include <tracefold/analysis/monitor.hpp>
 #include <tracefold/ensemble/ensemble.hpp>
 

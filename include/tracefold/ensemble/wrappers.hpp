@@ -5,6 +5,8 @@
 #include <utility>
 
 #include <tracefold/core/random.hpp>
+#include <tracefold/detail/id_pairs.hpp>
+#include <tracefold/detail/random_stream.hpp>
 #include <tracefold/merge/evidence.hpp>
 
 namespace tracefold {

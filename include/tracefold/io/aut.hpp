@@ -1,13 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <tracefold/io/exchange.hpp>
-#include <tracefold/io/line_reader.hpp>
+#include <tracefold/io/detail/models/aut_reader.hpp>
+#include <tracefold/io/detail/models/exchange.hpp>
+#include <tracefold/io/detail/text/line_reader.hpp>
 
 namespace tracefold::io {
 
@@ -39,32 +41,6 @@ inline std::string write_aut(const nfa<std::string>& given) {
   }
   return out;
 }
-
-namespace detail {
-
-/// "(NUMBER, TEXT, NUMBER)", where the text may hold commas.
-struct aut_triple {
-  std::uint64_t first;
-  std::string_view middle;
-  std::uint64_t last;
-};
-
-inline std::optional<aut_triple> parse_triple(std::string_view line) {
-  const std::size_t left = line.find(',');
-  const std::size_t right = line.rfind(',');
-  if (!line.starts_with('(') || !line.ends_with(')') || left == right) {
-    return std::nullopt;
-  }
-  const auto first = parse_number(trimmed(line.substr(1, left - 1)));
-  const auto last = parse_number(trimmed(line.substr(right + 1, line.size() - right - 2)));
-  std::string_view middle = trimmed(line.substr(left + 1, right - left - 1));
-  if (middle.size() >= 2 && middle.starts_with('"') && middle.ends_with('"')) {
-    middle = middle.substr(1, middle.size() - 2);
-  }
-  return first && last ? std::optional(aut_triple{*first, middle, *last}) : std::nullopt;
-}
-
-}  // namespace detail
 
 /// Reads the Aldebaran format, and `aut_accept_label`. Linear.
 inline result<nfa<std::string>> read_aut(source& input) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <tracefold/io/collector.hpp>
-#include <tracefold/io/line_reader.hpp>
+#include <tracefold/io/detail/text/line_reader.hpp>
 
 namespace tracefold::io {
 

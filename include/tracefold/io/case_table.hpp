@@ -8,14 +8,15 @@
 #include <string_view>
 #include <vector>
 
-#include <tracefold/core/block_list.hpp>
-#include <tracefold/core/load_ahead.hpp>
-#include <tracefold/core/scratch.hpp>
-#include <tracefold/core/sorting.hpp>
-#include <tracefold/core/tag_table.hpp>
+#include <tracefold/detail/block_list.hpp>
+#include <tracefold/detail/load_ahead.hpp>
+#include <tracefold/detail/scratch.hpp>
+#include <tracefold/detail/sorting.hpp>
+#include <tracefold/detail/tag_table.hpp>
 #include <tracefold/io/collector.hpp>
+#include <tracefold/io/detail/logs/time_parser.hpp>
 #include <tracefold/io/log_options.hpp>
-#include <tracefold/io/time_parser.hpp>
+#include <tracefold/traces/detail/joined_labels.hpp>
 
 namespace tracefold::io {
 

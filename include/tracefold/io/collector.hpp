@@ -14,10 +14,10 @@
 
 #include <tracefold/core/alphabet.hpp>
 #include <tracefold/core/control.hpp>
-#include <tracefold/core/hashing.hpp>
+#include <tracefold/detail/hashing.hpp>
+#include <tracefold/io/detail/text/line_reader.hpp>
 #include <tracefold/io/labels.hpp>
 #include <tracefold/io/limits.hpp>
-#include <tracefold/io/line_reader.hpp>
 #include <tracefold/io/source.hpp>
 #include <tracefold/io/summary.hpp>
 #include <tracefold/traces/label.hpp>

@@ -2,40 +2,13 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <tracefold/automata/nfa.hpp>
+#include <tracefold/io/detail/models/dot_labels.hpp>
 #include <tracefold/io/text.hpp>
 
 namespace tracefold::io {
-namespace detail {
-
-/// Whether Graphviz could take the start of `text` for an entity, such as `&lt;`.
-inline bool starts_entity(std::string_view text) {
-  const std::size_t end = text.find_first_of("; &", 1);
-  return text.starts_with('&') && end != std::string_view::npos && text[end] == ';';
-}
-
-/// `text` as the inside of a DOT label that Graphviz draws as it is.
-inline std::string dot_escape(std::string_view text) {
-  std::string out;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    const char byte = text.front();
-    if (byte == '"' || byte == '\\') {
-      append(out, '\\', byte);
-    } else if (starts_entity(text)) {
-      out += "&amp;";
-    } else if (static_cast<unsigned char>(byte) < ' ') {
-      append(out, "&#", static_cast<unsigned>(byte), ';');
-    } else {
-      out += byte;
-    }
-  }
-  return out;
-}
-
-}  // namespace detail
 
 /// The automaton in DOT, as AALpy and AutomataLib write it: an edge for each transition, a double
 /// circle for each accepting state, and an edge from a hidden `__start` node to each initial one.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -27,14 +28,6 @@ inline constexpr std::size_t max_model_bytes = std::size_t{1} << 31U;
 /// The most states that a model file may declare.
 inline constexpr std::size_t max_model_states = 50'000'000;
 
-namespace detail {
-
-inline std::string too_long(const char* thing, std::size_t limit = max_field_bytes) {
-  return thing + (" is longer than the limit of " + std::to_string(limit)) + " bytes";
-}
-
-}  // namespace detail
-
 /// An error if a model or tail table of this size is past what a reader takes. Takes O(1).
 inline result<> check_model_size(std::uint64_t bytes, std::uint64_t states = 0) {
   if (bytes > max_model_bytes || states > max_model_states) {
@@ -43,5 +36,8 @@ inline result<> check_model_size(std::uint64_t bytes, std::uint64_t states = 0) 
   }
   return {};
 }
+
+/// How long `render` waits for Graphviz.
+inline constexpr std::chrono::seconds layout_time_limit{8};
 
 }  // namespace tracefold::io

@@ -54,4 +54,15 @@ struct read_options {
   run_control control{};
 };
 
+/// How much of a file is looked at to guess its format.
+inline constexpr std::size_t guessing_bytes = std::size_t{1} << 16U;
+
+/// How one file is to be read.
+struct file_kind {
+  log_format format = log_format::lines;
+  std::string separator{};
+  bool has_labels = false;
+  std::string warning{};
+};
+
 }  // namespace tracefold::io

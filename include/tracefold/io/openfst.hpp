@@ -1,31 +1,16 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <string>
 #include <string_view>
-#include <vector>
+#include <utility>
 
-#include <tracefold/io/exchange.hpp>
-#include <tracefold/io/line_reader.hpp>
+#include <tracefold/io/detail/models/exchange.hpp>
+#include <tracefold/io/detail/models/openfst_reader.hpp>
+#include <tracefold/io/detail/text/line_reader.hpp>
 
 namespace tracefold::io {
-namespace detail {
-
-inline std::vector<std::string> openfst_names(const nfa<std::string>& model) {
-  return escaped_names(model, " ", [](std::string_view name) { return name == "<eps>"; });
-}
-
-inline std::vector<std::string_view> openfst_columns(std::string_view line) {
-  std::vector<std::string_view> words;
-  while (!(line = trimmed(line)).empty()) {
-    words.push_back(line.substr(0, line.find_first_of(" \t")));
-    line.remove_prefix(words.back().size());
-  }
-  return words;
-}
-
-}  // namespace detail
 
 /// The automaton as text for `fstcompile --acceptor`. Several initial states become one new one.
 /// Linear.

@@ -1,66 +1,14 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdio>
-#include <span>
+#include <cstddef>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include <tracefold/analysis/horizon_search.hpp>
+#include <tracefold/analysis/tune_options.hpp>
+#include <tracefold/io/detail/drawing/plot_scale.hpp>
 #include <tracefold/io/text.hpp>
 
 namespace tracefold::io {
-
-/// Size against quality: plain k-Tails from k = 1, other candidates, and the one chosen.
-struct size_plot {
-  std::span<const tune_point> plain;
-  std::span<const tune_point> others;
-  tune_point chosen;
-  std::string_view measure;  ///< Plain words, for the vertical axis.
-};
-
-namespace detail {
-
-/// Puts points in the unit square, with size on a logarithmic axis.
-struct plot_scale {
-  explicit plot_scale(const size_plot& plot)
-      : least(plot.chosen.size), most(plot.chosen.size), top(plot.chosen.quality) {
-    for (const auto points : {plot.plain, plot.others}) {
-      for (const tune_point& point : points) {
-        least = std::min(least, point.size);
-        most = std::max(most, point.size);
-        top = std::max(top, point.quality);
-      }
-    }
-  }
-
-  [[nodiscard]] unsigned x(const tune_point& point, unsigned width) const {
-    const auto log_over_least = [this](std::size_t size) {
-      return std::log(static_cast<double>(size) / static_cast<double>(least));
-    };
-    return most == least ? 0
-                         : static_cast<unsigned>(std::lround(width * log_over_least(point.size) /
-                                                             log_over_least(most)));
-  }
-  [[nodiscard]] unsigned y(const tune_point& point, unsigned height) const {
-    return top == 0 ? height
-                    : static_cast<unsigned>(std::lround(height * (1 - point.quality / top)));
-  }
-  [[nodiscard]] std::string top_text() const {
-    std::array<char, 16> text{};
-    std::snprintf(text.data(), text.size(), "%.3g", top);
-    return text.data();
-  }
-
-  std::size_t least;
-  std::size_t most;
-  double top;
-};
-
-}  // namespace detail
 
 /// The plot in characters. Linear.
 inline std::string plot_text(const size_plot& plot) {

@@ -18,6 +18,7 @@
 #include <tracefold/io/jsonl.hpp>
 #include <tracefold/io/lines.hpp>
 #include <tracefold/io/parallel_lines.hpp>
+#include <tracefold/io/read_table.hpp>
 #include <tracefold/io/regex.hpp>
 #include <tracefold/io/stored_log.hpp>
 #include <tracefold/io/xes.hpp>

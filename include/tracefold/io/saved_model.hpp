@@ -9,6 +9,7 @@
 
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/ensemble/ensemble.hpp>
+#include <tracefold/ensemble/learn_options.hpp>
 #include <tracefold/io/shell.hpp>
 #include <tracefold/reduce/reduce.hpp>
 #include <tracefold/tails/horizons.hpp>

@@ -1,25 +1,14 @@
 #pragma once
 
-#include <cstddef>
 #include <memory>
 #include <string>
 
 #include <tracefold/io/collector.hpp>
+#include <tracefold/io/detail/logs/adopt_names.hpp>
 #include <tracefold/tails/tail_table.hpp>
 #include <tracefold/traces/trace_log.hpp>
 
 namespace tracefold::io {
-namespace detail {
-
-/// Gives `target`, which has seen no other events, the batch's ids for the batch's names.
-template <class Target>
-void adopt_names(Target& target, const trace_batch& batch) {
-  for (auto id = static_cast<event_id>(target.events().size()); id < batch.names.size(); ++id) {
-    target.intern(batch.names[id]);
-  }
-}
-
-}  // namespace detail
 
 /// A sink that fills `table`, which must be new and must outlive it. Labels are ignored. Linear in
 /// the batches.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -17,6 +16,8 @@
 #include <utility>
 
 #include <tracefold/core/error.hpp>
+#include <tracefold/io/detail/text/stream_reader.hpp>
+#include <tracefold/io/detail/text/too_long.hpp>
 #include <tracefold/io/limits.hpp>
 #include <tracefold/io/text.hpp>
 
@@ -119,31 +120,6 @@ struct byte_range {
   std::uint64_t first = 0;
   std::uint64_t last = std::numeric_limits<std::uint64_t>::max();
 };
-
-namespace detail {
-
-inline std::string system_cause() { return std::generic_category().message(errno); }
-
-inline source::reader stream_reader(std::shared_ptr<std::istream> stream, std::uint64_t bytes) {
-  return
-      [stream = std::move(stream), bytes](std::span<char> buffer) mutable -> result<std::size_t> {
-        stream->read(buffer.data(),
-                     static_cast<std::streamsize>(std::min<std::uint64_t>(buffer.size(), bytes)));
-        if (stream->bad()) {
-          return error{"cannot be read: " + system_cause()};
-        }
-        const auto count = static_cast<std::size_t>(stream->gcount());
-        bytes -= count;
-        return count;
-      };
-}
-
-/// The line, from 1, that holds byte `offset` of `text`.
-inline std::uint64_t line_at(std::string_view text, std::size_t offset) {
-  return 1 + static_cast<std::uint64_t>(std::ranges::count(text.substr(0, offset), '\n'));
-}
-
-}  // namespace detail
 
 /// A file, or part of one. The path `-` is standard input. Takes O(1).
 inline result<source> open_file(const std::string& path, byte_range range = {}) {

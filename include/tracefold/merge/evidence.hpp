@@ -1,17 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
-#include <limits>
 #include <type_traits>
 #include <utility>
 
+#include <tracefold/merge/detail/evidence_members.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 
 namespace tracefold {
-
-/// The evidence that forbids a merge.
-inline constexpr double veto = -std::numeric_limits<double>::infinity();
 
 /// Says how strongly the data supports a merge. A policy needs only
 ///
@@ -29,35 +27,6 @@ concept evidence_policy =
       { policy.describe(node) } -> std::convertible_to<typename Policy::state_data>;
       { policy.merge(data, std::as_const(data)) } -> std::convertible_to<double>;
     };
-
-/// The red and the blue state of a merge, as they are before it.
-template <class Data>
-struct merge_site {
-  state_id red;
-  state_id blue;
-  Data red_data;
-  Data blue_data;
-};
-
-/// Data that says nothing.
-struct no_data {
-  friend bool operator==(no_data /*left*/, no_data /*right*/) { return true; }
-};
-
-namespace detail {
-
-template <class Policy>
-struct edge_data_of {
-  using type = no_data;
-};
-
-template <class Policy>
-  requires requires { typename Policy::edge_data; }
-struct edge_data_of<Policy> {
-  using type = typename Policy::edge_data;
-};
-
-}  // namespace detail
 
 /// A policy with every optional member filled in. Wrappers derive from it and hide what they
 /// change.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <tracefold/merge/evidence.hpp>
+#include <tracefold/merge/merge_site.hpp>
+#include <tracefold/traces/detail/joined_labels.hpp>
 
 namespace tracefold {
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <tracefold/automata/automaton_traits.hpp>
+#include <tracefold/automata/detail/partition_of.hpp>
+#include <tracefold/automata/detail/refinement.hpp>
 #include <tracefold/automata/partition.hpp>
-#include <tracefold/automata/refinement.hpp>
 #include <tracefold/core/control.hpp>
 
 namespace tracefold {

@@ -7,6 +7,7 @@
 
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/parallel.hpp>
+#include <tracefold/detail/parallel_for.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/tails/tail_table.hpp>
 #include <tracefold/traces/trace_log.hpp>

@@ -8,7 +8,7 @@
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/storage.hpp>
-#include <tracefold/tails/tail_graph.hpp>
+#include <tracefold/tails/detail/tail_graph.hpp>
 
 namespace tracefold {
 

@@ -10,10 +10,10 @@
 #include <boost/container/small_vector.hpp>
 
 #include <tracefold/core/alphabet.hpp>
-#include <tracefold/core/load_ahead.hpp>
-#include <tracefold/core/scratch.hpp>
+#include <tracefold/detail/load_ahead.hpp>
+#include <tracefold/detail/scratch.hpp>
+#include <tracefold/tails/detail/tail_counts.hpp>
 #include <tracefold/tails/horizons.hpp>
-#include <tracefold/tails/tail_counts.hpp>
 #include <tracefold/tails/tail_model.hpp>
 
 namespace tracefold {

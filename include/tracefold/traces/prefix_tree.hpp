@@ -10,8 +10,8 @@
 #include <vector>
 
 #include <tracefold/core/ids.hpp>
-#include <tracefold/core/scratch.hpp>
-#include <tracefold/core/word_sort.hpp>
+#include <tracefold/detail/scratch.hpp>
+#include <tracefold/detail/word_sort.hpp>
 #include <tracefold/traces/sample.hpp>
 
 namespace tracefold {

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <tracefold/core/control.hpp>
+#include <tracefold/ensemble/ensemble.hpp>
+#include <tracefold/ensemble/ensemble_options.hpp>
+#include <tracefold/merge/selection.hpp>
+
+namespace tracefold {
+
+/// Why `learn` picked a learner.
+struct choice_report {
+  /// Whether prefixes predict the next event. Where they do not, only labels can be learnt from.
+  bool traces_have_structure = true;
+  /// On a fifth of the distinct traces, which the two learners had not seen.
+  std::optional<double> edsm_bcr{};
+  std::optional<double> bayes_bcr{};
+  bool prefers_edsm = false;
+};
+
+/// The ready-made learners, for choosing one at run time.
+enum class method : std::uint8_t {
+  automatic,  ///< `edsm` or `bayes`, by validation on the sample.
+  edsm,
+  rpni,
+  overlap,
+  alergia,
+  bayes,  ///< Marginal likelihood under a fitted prior, with a short search.
+  best,   ///< As `automatic`, then a long search whose best models vote.
+};
+
+/// Whether `learn` trains one model, a `randomized_ensemble` or a `boosted_ensemble`.
+enum class ensemble_kind : std::uint8_t { none, random, boost };
+
+/// Which learner `learn` runs, and how.
+struct learn_options {
+  method learner = method::automatic;
+  /// By default `all_blues` for `edsm` and `overlap`, and `heaviest_blue` for `alergia` and
+  /// `bayes`.
+  std::optional<best_score> selection{};
+  ensemble_kind kind = ensemble_kind::none;
+  /// Its seed and its merging options apply to every learner.
+  ensemble_options run{};
+  /// Multiplies the work that `best` may do. The result repeats for equal effort and seed.
+  double effort = 1;
+};
+
+/// A model, and which learner made it.
+template <class Dfa>
+struct learn_result {
+  ensemble<Dfa> model;  ///< Of one member, unless an ensemble or `best` was asked for.
+  method learner;       ///< Never `automatic`.
+  std::optional<choice_report> choice;
+  stop_reason stopped = stop_reason::finished;
+};
+
+}  // namespace tracefold

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <tracefold/io/case_table.hpp>
+#include <tracefold/io/detail/logs/columns.hpp>
+#include <tracefold/io/detail/logs/csv_header.hpp>
+#include <tracefold/io/detail/logs/csv_rows.hpp>
+#include <tracefold/io/detail/text/line_reader.hpp>
+#include <tracefold/io/detail/text/strings.hpp>
+#include <tracefold/io/detail/text/unicode.hpp>
+
+namespace tracefold::io::detail {
+
+class csv_reader {
+ public:
+  csv_reader(case_table& cases, csv_header header, columns chosen)
+      : cases_(cases),
+        header_(std::move(header)),
+        columns_(std::move(chosen)),
+        rows_(header_.delimiter) {}
+
+  result<> run(source& input) {
+    read_summary::mention(cases_.out().summary().notes, columns_.note());
+    auto status = for_each_line(
+        input, [this](std::string_view line, std::uint64_t number) { return take(line, number); });
+    return status && rows_.is_inside_quotes() ? fail("a quote is never closed") : status;
+  }
+
+ private:
+  [[nodiscard]] error fail(std::string cause) const {
+    return cases_.out().fail(row_line_, std::move(cause));
+  }
+
+  [[nodiscard]] error wrong_width(std::size_t fields) const {
+    return fail(concat("the row has ", counted(fields, "field"), " but the header has ",
+                       header_.names.size()));
+  }
+
+  result<> take(std::string_view line, std::uint64_t number) {
+    if (number <= header_.line) {
+      cases_.out().summary().skipped_lines +=
+          number < header_.line && !trimmed(line).empty() ? 1U : 0U;
+      return {};
+    }
+    row_line_ = rows_.is_inside_quotes() ? row_line_ : number;
+    switch (rows_.take(line)) {
+      case csv_rows::outcome::row:
+        return take_row(rows_.fields());
+      case csv_rows::outcome::inside_quotes:
+        return {};
+      case csv_rows::outcome::stray_quote:
+        return fail(
+            "a quote is out of place; a field that holds one must be quoted, with that quote "
+            "doubled");
+      default:
+        return fail(too_long("a field") + ", or a quote is never closed");
+    }
+  }
+
+  result<> take_row(std::span<const std::string_view> fields) {
+    const std::size_t width = header_.names.size();
+    // Nothing but dashes is an empty row too, or the rule below a Markdown table's header.
+    if (std::ranges::all_of(fields, [](std::string_view field) {
+          return std::ranges::all_of(field, [](char byte) { return byte == '-' || byte == ':'; });
+        })) {
+      return {};
+    }
+    if (fields.size() > width &&
+        !std::ranges::all_of(fields.subspan(width), &std::string_view::empty)) {
+      return wrong_width(fields.size());
+    }
+    // Joining exports repeats the header.
+    if (std::ranges::equal(fields, header_.names,
+                           [](std::string_view field, std::string_view name) {
+                             return same_text(without_byte_order_mark(field), name);
+                           })) {
+      ++cases_.out().summary().skipped_lines;
+      return {};
+    }
+    bool is_short = false;
+    const event_record record = columns_.record([&](std::size_t i) {
+      is_short |= i >= fields.size();
+      return i < fields.size() ? fields[i] : std::string_view();
+    });
+    return is_short ? wrong_width(fields.size()) : cases_.add(record, row_line_);
+  }
+
+  case_table& cases_;
+  csv_header header_;
+  columns columns_;
+  csv_rows rows_;
+  std::uint64_t row_line_ = 0;
+};
+
+}  // namespace tracefold::io::detail

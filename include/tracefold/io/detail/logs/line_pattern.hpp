@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <re2/re2.h>
+
+#include <tracefold/io/case_table.hpp>
+
+namespace tracefold::io::detail {
+
+class line_pattern {
+ public:
+  static result<line_pattern> compile(const std::string& text) {
+    line_pattern pattern(text, "");
+    const std::size_t equals = text.find('=');
+    if (text.find("<event>") == std::string::npos && equals != std::string::npos && equals != 0 &&
+        text.find_first_of("(\\[^") > equals) {
+      pattern = line_pattern(text.substr(equals + 1), text.substr(0, equals));
+    }
+    if (!pattern.regex_->ok()) {
+      return error{"--pattern " + quote(text) + ": " + pattern.regex_->error()};
+    }
+    if (pattern.event_ == 0 && pattern.fixed_event_.empty()) {
+      return error{"--pattern " + quote(text) +
+                   " needs a group (?P<event>...), or a fixed event as in NAME=REGEX"};
+    }
+    return pattern;
+  }
+
+  [[nodiscard]] bool has_case() const { return case_ != 0; }
+
+  /// A named group that means nothing here, if there is one.
+  [[nodiscard]] std::optional<std::string> unknown_group() const {
+    for (const auto& [name, number] : regex_->NamedCapturingGroups()) {
+      if (name != "case" && name != "event" && name != "time") {
+        return name;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Without a `case` group, the case is `file`.
+  std::optional<event_record> match(std::string_view line, std::string_view file) {
+    if (!regex_->Match({line.data(), line.size()}, 0, line.size(), RE2::UNANCHORED, groups_.data(),
+                       static_cast<int>(groups_.size()))) {
+      return std::nullopt;
+    }
+    const auto text = [this](std::size_t group) {
+      return std::string_view(groups_[group].data(), groups_[group].size());
+    };
+    return event_record{case_ != 0 ? text(case_) : file, event_ != 0 ? text(event_) : fixed_event_,
+                        time_ != 0 ? std::optional(text(time_)) : std::nullopt};
+  }
+
+ private:
+  line_pattern(std::string regex, std::string fixed_event) : fixed_event_(std::move(fixed_event)) {
+    // Older releases of RE2 know only Python's spelling of a named group.
+    for (const char* name : {"(?<case>", "(?<event>", "(?<time>"}) {
+      if (const std::size_t at = regex.find(name); at != std::string::npos) {
+        regex.insert(at + 2, "P");
+      }
+    }
+    regex_ = std::make_unique<RE2>(regex, RE2::Quiet);
+    const auto group = [&groups = regex_->NamedCapturingGroups()](const char* name) {
+      return groups.contains(name) ? static_cast<std::size_t>(groups.at(name)) : 0;
+    };
+    case_ = group("case");
+    event_ = group("event");
+    time_ = group("time");
+    groups_.resize(1 + std::max({case_, event_, time_}));
+  }
+
+  std::string fixed_event_;
+  std::unique_ptr<RE2> regex_;
+  std::size_t case_ = 0;
+  std::size_t event_ = 0;
+  std::size_t time_ = 0;
+  std::vector<re2::StringPiece> groups_;
+};
+
+}  // namespace tracefold::io::detail

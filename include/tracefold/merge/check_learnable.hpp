@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include <tracefold/traces/prefix_tree.hpp>
+
+namespace tracefold {
+
+/// Why a learner would refuse `tree`, if it would. Linear.
+inline result<> check_learnable(const prefix_tree& tree, bool needs_negatives, bool keep_majority) {
+  if (const auto& clash = tree.first_contradiction(); clash && !keep_majority) {
+    return error{"traces " + std::to_string(clash->first + 1) + " and " +
+                 std::to_string(clash->second + 1) +
+                 " of the sample are equal but have opposite labels"};
+  }
+  if (needs_negatives && !tree.has(label::negative)) {
+    return error{
+        "without negative traces this method would merge everything into one state; "
+        "the methods that suit positive traces are ktails, bayes and alergia"};
+  }
+  return {};
+}
+
+}  // namespace tracefold

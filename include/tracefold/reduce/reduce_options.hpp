@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <tracefold/automata/partition.hpp>
+#include <tracefold/core/control.hpp>
+
+namespace tracefold {
+
+/// How hard `reduce` works. Every level keeps the language.
+enum class reduction : std::uint8_t {
+  none,  ///< The automaton as it is.
+  past,  ///< The coarsest left-invariant quotient.
+  both,  ///< Left, then right, repeated until neither merges anything.
+  best,  ///< The smallest of `both`, simulation and the minimal DFA, each under a work limit.
+};
+
+/// For `reduce`.
+struct reduce_options {
+  reduction level = reduction::both;
+  run_control control{};
+};
+
+/// A reduced automaton, and how it was made of the original.
+template <class Nfa>
+struct reduce_result {
+  Nfa model;
+  /// State b of `model` is block b of the original's states. Absent if `best` was cancelled, or
+  /// found something smaller than a quotient.
+  std::optional<partition<typename Nfa::index, typename Nfa::allocator_type>> blocks;
+  stop_reason stopped = stop_reason::finished;
+};
+
+}  // namespace tracefold
