@@ -9,15 +9,18 @@ from conan.tools.layout import basic_layout
 required_conan_version = ">=2.0"
 
 # Each option adds the target tracefold::<extra>, for the io/ header that needs this package.
+# ConanCenter asks for exact versions, and allows a range only for a few packages such as zlib.
 EXTRAS = {
-    "json": ("nlohmann_json/[>=3.11 <4]", "nlohmann_json::nlohmann_json"),
-    "xes": ("expat/[>=2.5 <3]", "expat::expat"),
-    "regex": ("re2/[>=20220601]", "re2::re2"),
+    "json": ("nlohmann_json/3.11.3", "nlohmann_json::nlohmann_json"),
+    "xes": ("expat/2.6.4", "expat::expat"),
+    "regex": ("re2/20230301", "re2::re2"),
     "gzip": ("zlib/[>=1.2.11 <2]", "zlib::zlib"),
-    "encoding": ("libiconv/[>=1.17 <2]", "libiconv::libiconv"),
+    "encoding": ("libiconv/1.17", "libiconv::libiconv"),
 }
 # ConanCenter has neither libcsv nor Graphviz's libraries, so these extras link the system's.
 SYSTEM_EXTRAS = {"csv": ["csv"], "dot": ["cgraph", "cdt"]}
+# The readers of these formats sort by time, for which they need the date library.
+WITH_TIMES = {"json", "xes", "regex", "csv"}
 
 
 class Tracefold(ConanFile):  # type: ignore[misc]
@@ -45,10 +48,12 @@ class Tracefold(ConanFile):  # type: ignore[misc]
         basic_layout(self)
 
     def requirements(self) -> None:
-        self.requires("boost/[>=1.81.0 <2]")
+        self.requires("boost/1.81.0")
         self.requires("range-v3/0.12.0")
         for extra in self._chosen(EXTRAS):
             self.requires(EXTRAS[extra][0])
+        if WITH_TIMES & {*self._chosen(EXTRAS), *self._chosen(SYSTEM_EXTRAS)}:
+            self.requires("date/3.0.1", options={"use_system_tz_db": True})
 
     def validate(self) -> None:
         check_min_cppstd(self, 20)
@@ -75,6 +80,8 @@ class Tracefold(ConanFile):  # type: ignore[misc]
         for extra in self._chosen(SYSTEM_EXTRAS):
             self.cpp_info.components[extra].requires = ["core"]
             self.cpp_info.components[extra].system_libs = SYSTEM_EXTRAS[extra]
+        for extra in WITH_TIMES & {*self._chosen(EXTRAS), *self._chosen(SYSTEM_EXTRAS)}:
+            self.cpp_info.components[extra].requires += self._packaged("date::date")
         self.cpp_info.set_property("cmake_target_name", "tracefold::all")
         for component in self.cpp_info.components.values():
             component.bindirs = component.libdirs = []

@@ -12,7 +12,7 @@ install(FILES cmake/tracefold-config.cmake cmake/dependencies.cmake
 install(FILES LICENSE TYPE DOC)
 if(TARGET tracefold_cli)
   install(TARGETS tracefold_cli)
-  install(FILES examples/cli/completion.bash RENAME tracefold
+  install(FILES tools/cli/completion.bash RENAME tracefold
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
 

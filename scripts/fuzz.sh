@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 mkdir -p build/fuzz/corpus
 clang++-19 -std=c++20 -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -Iinclude tests/fuzz/fuzz_readers.cpp \
-  -lcsv -lexpat -lre2 -lz -lcgraph -o build/fuzz/fuzz_readers
+  -lcsv -lexpat -lre2 -lz -lcgraph -ldate-tz -DUSE_OS_TZDB=1 -DONLY_C_LOCALE=1 -o build/fuzz/fuzz_readers
 cd build/fuzz
 seed() { printf '%b' "$2" >"corpus/$1"; }
 seed lines '\x09open read\tclose\r\n\nopen\n'

@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build python3 graphviz libboost1.81-dev librange-v3-dev
   nlohmann-json3-dev libcli11-dev libfmt-dev doctest-dev libbenchmark-dev libcsv-dev
-  libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev
+  libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev libhowardhinnant-date-dev tzdata
 )
 test_packages=(libfst-dev libfst-tools time)
 ci_packages=(

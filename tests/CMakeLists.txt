@@ -36,6 +36,11 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest -v ${name} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT TRACEFOLD=$<TARGET_FILE:tracefold_cli>)
 endforeach()
+
+# A test that hangs must fail.
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT 900)
+
 # Boost.Container calls polymorphic_allocator::destroy, which libstdc++ 12 marks as deprecated.
 target_compile_options(automata_tests PRIVATE -Wno-deprecated-declarations)
 set_tests_properties(test_guest test_limits test_misuse test_package test_registries PROPERTIES LABELS uninstrumented)

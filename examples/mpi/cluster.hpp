@@ -3,7 +3,6 @@
 #include <climits>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -44,28 +43,20 @@ class cluster {
 
   /// Sends `parts[r]` to rank r, and returns all that came here, joined.
   std::string exchange(const std::vector<std::string>& parts) {
-    std::string out;
-    std::vector<int> out_sizes;
-    for (const std::string& part : parts) {
-      out += part;
-      out_sizes.push_back(static_cast<int>(part.size()));
+    // One partner at a time, since MPI's offsets into a single buffer would overflow past 2 GiB.
+    std::string all = parts[rank()];
+    for (std::size_t shift = 1; shift < size(); ++shift) {
+      const std::size_t to = (rank() + shift) % size();
+      MPI_Request sending = MPI_REQUEST_NULL;
+      MPI_Isend(parts[to].data(), counted(parts[to].size()), MPI_CHAR, static_cast<int>(to), 0,
+                MPI_COMM_WORLD, &sending);
+      all += receive((rank() + size() - shift) % size());
+      MPI_Wait(&sending, MPI_STATUS_IGNORE);
     }
-    counted(out.size());
-    std::vector<int> in_sizes(size());
-    MPI_Alltoall(out_sizes.data(), 1, MPI_INT, in_sizes.data(), 1, MPI_INT, MPI_COMM_WORLD);
-    std::string in(std::accumulate(in_sizes.begin(), in_sizes.end(), std::size_t{0}), ' ');
-    MPI_Alltoallv(out.data(), out_sizes.data(), starts(out_sizes).data(), MPI_CHAR, in.data(),
-                  in_sizes.data(), starts(in_sizes).data(), MPI_CHAR, MPI_COMM_WORLD);
-    return in;
+    return all;
   }
 
  private:
-  static std::vector<int> starts(const std::vector<int>& sizes) {
-    std::vector<int> offsets(sizes.size());
-    std::exclusive_scan(sizes.begin(), sizes.end(), offsets.begin(), 0);
-    return offsets;
-  }
-
   int counted(std::size_t bytes) {
     if (bytes > INT_MAX / 2) {
       throw std::length_error("a message would be larger than the limit of 1 GiB");

@@ -80,13 +80,19 @@ void infer_tails(cluster& ranks, const std::string& output, std::size_t k, words
     }
     if (ranks.rank() + step < ranks.size()) {
       auto message = io::open_text(cluster::receive(ranks.rank() + step));
-      table.counted.merge(io::read_tails(message).value().counted);
+      io::read_table other = io::read_tails(message).value().counted;
+      if (std::min(other.summary.traces, table.counted.summary.traces) != 0 &&
+          other.summary.naming != table.counted.summary.naming) {
+        throw std::runtime_error("only the shards of some ranks have several lifecycle values");
+      }
+      table.counted.merge(std::move(other));
     }
   }
   for (const auto& [name, own_k] : horizons.k_for) {
     io::require_event(name, table.counted.table.events()).value();
   }
-  io::saved_model model{tracefold::nfa<std::string>(), "ktails", horizons};
+  io::saved_model model{
+      tracefold::nfa<std::string>(), "ktails", horizons, {}, table.counted.summary.naming};
   model.hold_reduced(table.counted.table.model(), {});
   save(output, model);
 }
@@ -94,7 +100,8 @@ void infer_tails(cluster& ranks, const std::string& output, std::size_t k, words
 /// Every rank reads the whole sample and trains every nth member.
 void train_ensemble(cluster& ranks, const std::string& output, std::size_t members,
                     const words& inputs) {
-  const auto sample = io::open_logs(inputs).value().store().value().traces;
+  const io::stored_log log = io::open_logs(inputs).value().store().value();
+  const auto& sample = log.traces;
   const tracefold::prefix_tree tree(sample);
   tracefold::check_learnable(tree, true, false).value();
   std::vector<std::string> trained;
@@ -118,7 +125,7 @@ void train_ensemble(cluster& ranks, const std::string& output, std::size_t membe
     evidence.push_back(std::stod(message));
   }
   const auto rule = tracefold::equal_votes(models, evidence);
-  save(output, {{std::move(models), rule}, "edsm"});
+  save(output, {{std::move(models), rule}, "edsm", {}, {}, log.summary.naming});
 }
 
 }  // namespace
@@ -136,9 +143,10 @@ int main(int count, char** arguments) {
     const words rest(given.begin() + 3, given.end());
     given[0] == "tails" ? infer_tails(ranks, given[1], std::stoul(given[2]), rest)
                         : train_ensemble(ranks, given[1], std::stoul(given[2]), rest);
-    std::cerr << io::detail::concat("rank ", ranks.rank(), ": ",
-                                    std::to_string(MPI_Wtime() - start), " s, sent ",
-                                    ranks.bytes_sent(), " bytes\n");
+    std::ostringstream report;  // One write, so that the ranks' lines do not mix.
+    report << "rank " << ranks.rank() << ": " << std::fixed << MPI_Wtime() - start << " s, sent "
+           << ranks.bytes_sent() << " bytes\n";
+    std::cerr << report.str();
   } catch (const std::exception& problem) {
     std::cerr << "tracefold_mpi: error: " << problem.what() << '\n';
     MPI_Abort(MPI_COMM_WORLD, 2);

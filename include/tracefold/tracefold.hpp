@@ -8,16 +8,19 @@
 #include <tracefold/analysis/novelty.hpp>
 #include <tracefold/analysis/paths.hpp>
 #include <tracefold/analysis/precision.hpp>
+#include <tracefold/analysis/print.hpp>
 #include <tracefold/analysis/scores.hpp>
 #include <tracefold/analysis/t_test.hpp>
 #include <tracefold/analysis/through.hpp>
 #include <tracefold/analysis/tune.hpp>
 #include <tracefold/analysis/tune_options.hpp>
+#include <tracefold/analysis/views.hpp>
 #include <tracefold/analysis/walk_options.hpp>
 #include <tracefold/analysis/walks.hpp>
 #include <tracefold/analysis/without_rare.hpp>
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/compare.hpp>
+#include <tracefold/automata/complement.hpp>
 #include <tracefold/automata/construction.hpp>
 #include <tracefold/automata/determinize.hpp>
 #include <tracefold/automata/dfa.hpp>
@@ -42,6 +45,7 @@
 #include <tracefold/core/random.hpp>
 #include <tracefold/core/storage.hpp>
 #include <tracefold/ensemble/boosted.hpp>
+#include <tracefold/ensemble/choose_method.hpp>
 #include <tracefold/ensemble/ensemble.hpp>
 #include <tracefold/ensemble/ensemble_options.hpp>
 #include <tracefold/ensemble/learn.hpp>
@@ -70,6 +74,7 @@
 #include <tracefold/tails/mk_tails.hpp>
 #include <tracefold/tails/tail_model.hpp>
 #include <tracefold/tails/tail_table.hpp>
+#include <tracefold/traces/contradiction.hpp>
 #include <tracefold/traces/label.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 #include <tracefold/traces/sample.hpp>

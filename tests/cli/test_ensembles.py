@@ -1,3 +1,5 @@
+import json
+import math
 import random
 
 from harness import ToolTest
@@ -31,9 +33,11 @@ class Ensembles(ToolTest):
                      "--member N")
 
     def test_boosting_takes_a_validation_file(self):
-        got = self.report("infer", "train", "--method", "edsm", "--ensemble", "boost",
-                          "--members", 3, "--validation", "test")
-        self.assertEqual(got["members"], 3)
+        self.tool("infer", "train", "--method", "edsm", "--ensemble", "boost", "--members", 3,
+                  "--validation", self.write("same", self.read("train")), "-o", "m.json")
+        # Each member is right on all 300 of these traces, which gives odds of 301 to 1.
+        self.assertEqual(json.loads(self.read("m.json"))["vote"]["weights"],
+                         [round(16 * math.log(301)) / 16] * 3)
 
     def test_auto_says_what_it_picked(self):
         self.assertIn("Picked edsm", self.tool("infer", "train").stderr)

@@ -23,6 +23,14 @@ class Exchange(ToolTest):
             self.tool("convert", "none.mata", "-o", name)
             self.tool("diff", "none.mata", name)
 
+    def test_a_determinized_model_has_one_way_for_each_event(self):
+        self.tool("infer", ROOT / "tests/data/figure1.traces", "-o", "m.json")
+        self.tool("convert", "m.json", "--determinize", "-o", "d.json")
+        self.tool("diff", "m.json", "d.json")
+        [model] = json.loads(self.read("d.json"))["members"]
+        ways = [(source, event) for source, event, *_ in model["transitions"]]
+        self.assertEqual((len(model["initial"]), len(ways)), (1, len(set(ways))))
+
     def test_other_tools_load_the_output(self):
         got = self.report("infer", self.write("log", HOSTILE), "-o", "m.att", "-o", "m.dot",
                           "-o", "m.png", "-o", "m.pdf", "-o", "m.mmd")
@@ -38,7 +46,7 @@ class Exchange(ToolTest):
         self.assertEqual(sizes(self.report("convert", "m.aut")), [3, 2, 1, 3])
 
     def test_damaged_automata(self):
-        for name, text in [("m.aut", 'des (0, 2, 3)\n(0,"a",1)\n'), ("m.att", "0 1 <eps>\n"),
+        for name, text in [("m.aut", 'des (0, 2, 3)\n(0,"a",1)\n'), ("m.att", "0 1 5 7\n"),
                            ("m.dot", "digraph { a -> b [label=x"), ("m.att", "0 1 a b\n"),
                            ("m.dot", "digraph { a -> b [label=x] }"),
                            ("m.mata", "@NFA-explicit\n%Final !q1\n")]:

@@ -16,6 +16,8 @@ class Expected(ToolTest):
                 rule = ["--k-for", row["k_for"]] if row["k_for"] else []
                 if "OpenSSH" in row["file"]:
                     rule += ["--case", "Pid", "--event", "EventId"]
+                if ".xes" in row["file"] or row["file"].endswith("receipt.csv"):
+                    rule += ["--event", "concept:name"]
                 got = self.report("infer", DATA / row["file"], "-k", row["k"], *rule,
                                   "--reduce", row["reduce"])
                 self.assertEqual([got["traces"], got["events"], *sizes(got)],

@@ -126,7 +126,7 @@ class Limits(ToolTest):
                 f"{sign} {' '.join(dice.choices('abcdefghijklmnopqrst', k=10**6))}\n"
                 for sign in "+-"))
             found = self.report("infer", "log", "--method", "edsm", "--threads", 1, "-o", "m.json",
-                                preexec_fn=caps())
+                                preexec_fn=caps(), timeout=120)
             self.assertLess(found["states"], 100)
             self.assertEqual(self.report("score", "m.json", "log")["accuracy"], 1)
 

@@ -68,12 +68,17 @@ class Merging(ToolTest):
         self.assertAlmostEqual(got["f1"], 2 / 5)
         self.assertAlmostEqual(got["bcr"], 2 / 5)
         self.assertEqual((got["true_positives"], got["false_negatives"]), (1, 2))
+        self.assertEqual((got["negative"]["recall"], got["negative"]["precision"]), (1 / 2, 1 / 3))
+        got = self.report("score", "m.json", "-", stdin="+ a\n")
+        self.assertEqual((got["bcr"], got["negative"]["recall"]), (None, None))
+        self.refuses(["score", "m.json", "-", "--label", "ok", "--positive", "yes"], "'yes'",
+                     stdin="case,event,ok\n1,a,y\n")
 
     def test_two_very_long_traces(self):
         dice = random.Random(1)
         self.write("in", "".join(f"{sign} {' '.join(dice.choices('ab', k=10**6))}\n"
                                  for sign in "+-"))
-        self.tool("infer", "in", "--method", "edsm", "-o", "m.json")
+        self.tool("infer", "in", "--method", "edsm", "-o", "m.json", timeout=300)
         self.assertEqual(self.report("score", "m.json", "in")["accuracy"], 1)
 
     @needs_data

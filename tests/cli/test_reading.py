@@ -25,7 +25,7 @@ class Reading(ToolTest):
         text = ("case:concept:name,concept:name,time:timestamp,activity\n"
                 "NA,close,2024-03-01T10:30:00+00:00,x\n7,open,2024-03-01T09:00:00+00:00,x\n"
                 "NA,open,2024-03-01T11:00:00+02:00,x\n007,open,2024-03-01T09:00:00Z,x\n"
-                '7,"write,\ntwice",2024-03-01T09:00:00+00:00,x\n7,close,2024-03-01 09:00,x\n'
+                '7,"write,\ntwice",2024-03-01T09:00:00+00:00,x\n7,close,2024-03-01 09:00Z,x\n'
                 "007,close,2024-03-01T09:10:00+00:00,x\n")
         self.assertEqual(self.traces(text), [*OPEN_CLOSE, ["open", "write,\ntwice", "close"]])
         self.assertEqual([row["trace"] for row in self.rows("check", "m.json", "in")],
@@ -50,7 +50,7 @@ class Reading(ToolTest):
             ("1700000000000000002", "1700000000000000001"),
             ("2024-01-01T00:00:00.000000002Z", "2024-01-01T00:00:00.000000001Z"),
             ("20240301T100000Z", "2024/3/1 10:30 +0100"), ("1/13/24 1:00 PM", "1/13/24 12:30 PM"),
-            ("1 Feb 2024", "Jan 31, 2024 9:00"), ("01-Feb-24 08:00", "31/Jan/2024:23:00:00 -0700"),
+            ("1 Feb 2024", "Jan 31, 2024 9:00"), ("01-Feb-24 08:00Z", "31/Jan/2024:23:00:00 -0700"),
             ("Jan  1 00:00:01", "Dec 31 23:59:59"), ("10:00:00", "9:59:59"),
             ("01/03/2024", "13/02/2024"), ("03/01/2024", "02/13/2024"),
         ]:
@@ -66,8 +66,17 @@ class Reading(ToolTest):
         self.bad(table("2024-02-30", "5"), "in:2:")
 
     def test_times_that_cannot_be_ordered(self):
-        self.bad(table("23:59:00", "00:01:00"), "in:3:", "next day")
-        self.bad('{"case": 1, "event": "b"}\n{"case": 1, "event": "a", "timestamp": 1}\n', "in:2:")
+        self.bad(table("23:59:00", "00:01:00"), "in:2:", "next day", "--keep-order")
+
+    def test_the_options_that_settle_a_time(self):
+        text = table("2024-10-27 02:59:58", "2024-10-27 02:00:03")
+        self.bad(text, "--time-zone", "--keep-order")
+        self.assertEqual(self.traces(text, "--time-zone", "UTC"), OPEN_CLOSE)
+        self.assertIn("changed the order of 1 of 1 case", self.told)
+        self.assertEqual(self.traces(text, "--keep-order"), [["close", "open"]])
+        text = "case,event,d,t\n1,close,17/07/01,00:00\n1,open,17/06/30,23:59\n"
+        self.assertEqual(self.traces(text, "--time", "d", "--time", "t",
+                                     "--time-format", "%y/%m/%d %H:%M"), OPEN_CLOSE)
 
     def test_a_markdown_table(self):
         self.assertEqual(self.traces("| case | event |\n|---|---|\n| 1 | open |\n| 1 | close |\n"),
@@ -94,8 +103,7 @@ class Reading(ToolTest):
         labelled = ["infer", "log", "--label", "label", "--positive"]
         self.assertIn("negative: 'fraud', 'unknown'.", self.tool(*labelled, "ok").stderr)
         self.refuses([*labelled, "okay"], "no trace has the label 'okay'", "'ok'")
-        misnamed = self.tool("infer", "log", "--pattern", r"(?P<id>\d),(?P<event>\w)")
-        self.assertIn("'id' is not used", misnamed.stderr)
+        self.refuses(["infer", "log", "--pattern", r"(?P<id>\d),(?P<event>\w)"], "named 'id'")
 
     def test_more_open_cases_than_the_cache_holds(self):
         traces = [(f"a{case % 5}", f"b{case % 7}", f"c{case % 5}") for case in range(140_000)]
@@ -108,7 +116,11 @@ class Reading(ToolTest):
 
     def test_a_case_may_span_files(self):
         self.write("first", '{"case": 1, "event": "close", "timestamp": 2}\n')
-        self.assertEqual(self.traces("case,event,timestamp\n1,open,1\n", "first"), OPEN_CLOSE)
+        text = "case,event,timestamp\n1,open,1\n"
+        self.bad(text, "--join-cases", "--separate-cases", options=["first"])
+        self.assertEqual(self.traces(text, "first", "--join-cases"), OPEN_CLOSE)
+        self.assertIn("1 of 1 case span", self.told)
+        self.assertEqual(self.traces(text, "first", "--separate-cases"), [["close"], ["open"]])
 
     def test_xes(self):
         def event(name):

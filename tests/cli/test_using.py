@@ -16,6 +16,11 @@ class Using(ToolTest):
         self.assertTrue(self.report("diff", "old.txt", "old.json")["equivalent"])
         self.refuses(["diff", "old.json", "old.json", "--case", "id"], "both files are models")
 
+    def test_a_model_does_not_differ_from_its_own_log(self):
+        self.tool("infer", FIGURE_1, "-k", 1, "--k-for", "3:lf", "-o", "m.json")
+        self.tool("diff", "m.json", FIGURE_1)
+        self.tool("diff", FIGURE_1, "m.json", "-k", 2, status=1)
+
     def test_diff_shows_each_point_where_the_models_part(self):
         self.write("old", "a b c\n")
         self.write("new", "a b c\na x c\na b y y c\nz c\n")

@@ -81,14 +81,34 @@ TEST_CASE("a narrow index gives the same model, and refuses to overflow") {
   CHECK(naive::spelled_out(tracefold::k_tails(tracefold::make_log<std::uint8_t>(few), 2)) ==
         naive::mk_tails(few, 2));
   const auto many = tracefold::make_log<std::uint8_t>(test::dice(1).log(200, 20, 20));
-  CHECK_THROWS_AS((void)tracefold::k_tails(many, 3), std::length_error);
+  CHECK(tracefold::k_tails(many, 3).state_count() > 255);
   CHECK_THROWS_AS((void)tracefold::make_log<std::uint8_t>(std::array{std::views::iota(0, 300)}),
                   std::length_error);
 }
 
+TEST_CASE("narrow ids make a transition smaller, and a count that does not fit is refused") {
+  using tiny = tracefold::id_widths<std::uint8_t, std::uint8_t, std::uint8_t>;
+  static_assert(sizeof(tracefold::graph<>::arc) == 16);
+  static_assert(sizeof(tracefold::graph<std::uint8_t>::arc) == 12);
+  static_assert(sizeof(tracefold::graph<tiny>::arc) == 3);
+  const auto model = tracefold::k_tails(tracefold::make_log<tiny>(test::words(255, "ab")), 1);
+  CHECK(tracefold::reduce(model).model.structure().arcs()[0].count == 255);
+  CHECK_THROWS_AS((void)tracefold::k_tails(tracefold::make_log<tiny>(test::words(256, "ab")), 1),
+                  std::length_error);
+}
+
+TEST_CASE("an event type may be local to a function") {
+  struct local {
+    int code;
+    auto operator<=>(const local&) const = default;
+  };
+  const std::vector<std::vector<local>> runs = {{{1}, {2}}};
+  CHECK(tracefold::k_tails(tracefold::make_log(runs), 1).accepts(runs[0]));
+}
+
 TEST_CASE("an operation whose result outgrows a narrow index refuses") {
   const auto ring = [](tracefold::state_id states) {
-    tracefold::nfa_builder<char, std::uint8_t> builder;
+    tracefold::nfa_builder<char, tracefold::id_widths<std::uint8_t, std::uint8_t>> builder;
     for (tracefold::state_id state = 0; state < states; ++state) {
       builder.add_transition(state, 'a', (state + 1) % states);
     }

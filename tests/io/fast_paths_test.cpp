@@ -2,7 +2,7 @@
 #include <vector>
 
 #include <tracefold/io/detail/logs/csv_rows.hpp>
-#include <tracefold/io/detail/logs/time_parser.hpp>
+#include <tracefold/io/detail/times/time_reading.hpp>
 
 #include "support/random.hpp"
 
@@ -15,10 +15,14 @@ TEST_CASE("the quick way to read a time agrees with the general one") {
     std::string text = spellings[random.below(3)];
     text[random.below(text.size())] = std::string("0123456789:-+.TZ /")[random.below(18)];
     CAPTURE(text);
-    const auto quick = tracefold::io::detail::time_parser().parse(text);
-    const auto general = tracefold::io::detail::time_parser().parse_any(text);
-    REQUIRE(quick.has_value() == general.has_value());
-    CHECK((!quick || (quick->coarse == general->coarse && quick->fine == general->fine)));
+    const auto value_by = [&](auto parse) -> std::optional<tracefold::io::timestamp> {
+      tracefold::io::detail::time_parser parser;
+      const auto time = (parser.*parse)(text);
+      const tracefold::io::detail::time_reading reading{tracefold::io::date_order::year_first};
+      return time ? std::optional(reading.value_of(*time, parser.form(time->form))) : std::nullopt;
+    };
+    CHECK((value_by(&tracefold::io::detail::time_parser::parse) ==
+           value_by(&tracefold::io::detail::time_parser::parse_slowly)));
   });
 }
 

@@ -29,14 +29,19 @@ FROM_PLATFORM = "[platform_requires]\nboost/1.81.0\nrange-v3/0.12.0\n"
 CONAN_STAND_IN = """from conan import ConanFile
 class StandIn(ConanFile):
     package_type = "header-library"
+    options = {{"use_system_tz_db": [True, False]}}
+    default_options = {{"use_system_tz_db": False}}
     def package_info(self):
         part = self.cpp_info.components["headers"] if self.name == "boost" else self.cpp_info
         part.includedirs = []
         part.system_libs = {libraries}
+        if self.name == "date" and self.options.use_system_tz_db:
+            part.defines = ["USE_OS_TZDB=1", "ONLY_C_LOCALE=1"]
 """
 CONAN_STAND_INS = [("boost", "1.81.0", []), ("range-v3", "0.12.0", []), ("libiconv", "1.17", []),
-                   ("nlohmann_json", "3.11.2", []), ("expat", "2.5.0", ["expat"]),
-                   ("re2", "20220601", ["re2"]), ("zlib", "1.2.13", ["z"])]
+                   ("nlohmann_json", "3.11.3", []), ("expat", "2.6.4", ["expat"]),
+                   ("re2", "20230301", ["re2"]), ("zlib", "1.2.13", ["z"]),
+                   ("date", "3.0.1", ["date-tz"])]
 
 needs_conan = unittest.skipUnless(shutil.which("conan"), "needs conan")
 needs_vcpkg = unittest.skipUnless(shutil.which("vcpkg") and "VCPKG_ROOT" in os.environ,
@@ -68,7 +73,7 @@ class Registries(ConsumerTest):
         for name in (name for part in needed for name in part["dependencies"]):
             if isinstance(name, str):
                 port = self.folder / "stand-ins" / name
-                port.mkdir(parents=True)
+                port.mkdir(parents=True, exist_ok=True)
                 (port / "vcpkg.json").write_text(json.dumps({"name": name, "version": "0"}))
                 (port / "portfile.cmake").write_text("set(VCPKG_POLICY_EMPTY_PACKAGE enabled)\n")
         call("vcpkg", "install", f"tracefold[{','.join(['core', *features])}]:x64-linux",
@@ -103,6 +108,10 @@ class Registries(ConsumerTest):
         prefix = self.vcpkg_install(self.release() / "ports", MANIFEST["features"])
         build = self.consume(prefix, f"-DEXTRAS={';'.join(EXTRAS)}")
         self.assertEqual(call(build / "extras"), "3 from CSV\n")
+
+    def test_the_recipe_has_a_version_range_only_where_conancenter_allows_one(self):
+        ranged = re.findall(r'"([\w-]+)/\[', (ROOT / "conanfile.py").read_text())
+        self.assertEqual(ranged, ["zlib"])
 
     def test_the_manifest_names_each_extra_and_each_boost_library_that_is_included(self):
         extras = re.search(r"set\(TRACEFOLD_EXTRAS (.*)\)",

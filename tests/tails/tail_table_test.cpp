@@ -120,9 +120,6 @@ TEST_CASE("misuse of a table is reported") {
   CHECK(table.model().state_count() == 0);
   CHECK_THROWS_AS(table.merge(tracefold::tail_table<char>(tracefold::horizons<char>(3))),
                   std::invalid_argument);
-  tracefold::open_trace trace;
-  table.push(trace, 'a');
-  CHECK_THROWS_AS((void)table.model(), std::invalid_argument);
 }
 
 TEST_CASE("a table that is restored without one of its entries gives no model") {

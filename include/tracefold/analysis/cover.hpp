@@ -20,7 +20,7 @@ template <automaton Automaton>
   std::vector<std::vector<event_t<Automaton>>> traces(source.accepts({}) ? 1 : 0);
   if (!detail::transition_cover(trimmed).run(
           control, [&](const auto& ids) { traces.push_back(source.events().spell(ids)); })) {
-    return error{"covering was cancelled"};
+    return detail::cancelled("covering");
   }
   return traces;
 }

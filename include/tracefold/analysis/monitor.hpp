@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -25,6 +26,9 @@ struct verdict {
   /// The place, from 0, of the first event that no accepted trace has there. Otherwise the length.
   std::size_t position = 0;
 
+  friend bool operator==(const verdict&, const verdict&) = default;
+
+  /// Whether the model accepts the trace.
   [[nodiscard]] bool accepted() const { return reason == rejection::none; }
 };
 
@@ -39,6 +43,12 @@ class monitor {
 
   /// Takes the trace's next event. Once this is false, the trace is rejected whatever follows.
   bool push(detail::event_key<Event> value) { return push_id(events_.id_of(value)); }
+
+  /// The same for an element of which `projection` gives the event, such as `&call::name`.
+  template <class Element, std::invocable<const Element&> Projection>
+  bool push(const Element& element, Projection projection) {
+    return push(std::invoke(projection, element));
+  }
 
   /// The same for an id of `events()`. `no_id` stands for an unknown event.
   bool push_id(event_id id) {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include <tracefold/detail/sorting.hpp>
 #include <tracefold/tails/detail/tail_codes.hpp>
+#include <tracefold/tails/detail/wide_tails.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/traces/trace_log.hpp>
 
@@ -21,21 +23,20 @@ template <class Event, class Index, class Allocator, horizon_policy<Event> Horiz
   for (const Event& value : log.events()) {
     ks.add(policy(value));
   }
-  detail::sequence_set tails;
+  detail::wide_tails tails;
   std::vector<std::uint32_t> only_trace;  // By tail; `no_id` once two have it.
   std::vector<detail::code> codes;
   for (std::uint32_t trace = 0; trace < log.size(); ++trace) {
     const auto ids = log.flat_ids(trace, trace + 1);
     codes.assign(ids.size() + 1, detail::boundary);
     detail::encode(ids, codes.data() + 1, log.events().size());
-    for (detail::id_span run = codes; run.size() > 1; run = run.subspan(1)) {
-      const auto ahead = run.first(std::min<std::size_t>(run.size(), std::size_t{ks.max_k()} + 1));
-      const std::size_t own = run[0] == detail::boundary ? 0 : ks.window(ahead).size();
-      const auto [tail, fresh] =
-          tails.intern(ahead.first(std::max(own, 1 + ks.window(ahead.subspan(1)).size())));
-      fresh ? only_trace.push_back(trace)
-            : void(only_trace[tail] = only_trace[tail] == trace ? trace : no_id);
-    }
+    tails.count(codes, ids.size(), ks, [&](std::uint32_t tail) {
+      if (tail == only_trace.size()) {
+        only_trace.push_back(trace);
+      } else if (only_trace[tail] != trace) {
+        only_trace[tail] = no_id;
+      }
+    });
   }
   std::erase(only_trace, no_id);
   detail::make_set(only_trace);

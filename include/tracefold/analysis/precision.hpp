@@ -55,7 +55,7 @@ class precision_meter {
     const auto [all, with_marked] =
         log_chances(sets, ids_in(source.events()), marked, options.control);
     if (options.control.stop.stop_requested()) {
-      return error{"measuring precision was cancelled"};
+      return detail::cancelled("measuring precision");
     }
     precision_result found{all};
     const auto chance = sensitive.empty() ? std::optional(0.0)
@@ -164,7 +164,7 @@ class precision_meter {
     for (std::uint64_t drawn = 0; drawn < options.samples; ++drawn) {
       const auto trace = options.control.proceed_cheaply({"sampling", drawn, options.samples})
                              ? walks.next()
-                             : error{"sampling was cancelled"};
+                             : detail::cancelled("sampling");
       if (!trace || !visit(*trace)) {
         return trace ? result<>() : trace.error();
       }

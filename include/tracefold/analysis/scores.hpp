@@ -2,20 +2,33 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include <tracefold/analysis/monitor.hpp>
 #include <tracefold/traces/sample.hpp>
 
 namespace tracefold {
 
-/// How a model's verdicts compare with labels. A share of nothing is 0.
+/// How well a model finds the traces of one label. A figure that would be a share of nothing is
+/// absent.
+struct class_scores {
+  std::optional<double>
+      precision;  ///< Of the traces that it puts in the class, the share that belong there.
+  std::optional<double> recall;  ///< Of the traces that belong there, the share that it finds.
+  std::optional<double> f1;      ///< The harmonic mean of the two.
+};
+
+/// How a model's verdicts compare with labels. Where a member returns a plain `double`, a share of
+/// nothing is 0.
 struct confusion {
   std::uint64_t true_positives = 0;
   std::uint64_t false_negatives = 0;
   std::uint64_t false_positives = 0;
   std::uint64_t true_negatives = 0;
 
-  /// An unlabelled trace counts nowhere.
+  friend bool operator==(const confusion&, const confusion&) = default;
+
+  /// Counts one verdict. An unlabelled trace counts nowhere.
   void add(label truth, bool accepted) {
     if (truth == label::positive) {
       ++(accepted ? true_positives : false_negatives);
@@ -41,6 +54,20 @@ struct confusion {
   [[nodiscard]] double bcr() const {
     const double sum = sensitivity() + specificity();
     return sum == 0 ? 0 : 2 * sensitivity() * specificity() / sum;
+  }
+
+  /// The figures of the positive traces, which the model should accept, or of the negative ones.
+  [[nodiscard]] class_scores of(label wanted) const {
+    const bool is_positive = wanted == label::positive;
+    const std::uint64_t found = is_positive ? true_positives : true_negatives;
+    const std::uint64_t missed = is_positive ? false_negatives : false_positives;
+    const std::uint64_t mistaken = is_positive ? false_positives : false_negatives;
+    const auto known_share = [](std::uint64_t part, std::uint64_t whole) {
+      return whole == 0 ? std::nullopt : std::optional(share(part, whole));
+    };
+    return {
+        known_share(found, found + mistaken), known_share(found, found + missed),
+        found + missed == 0 ? std::nullopt : known_share(2 * found, 2 * found + missed + mistaken)};
   }
 
  private:

@@ -8,11 +8,22 @@ namespace tracefold {
 
 /// The automaton without the transitions, starts and ends that were taken fewer than `least` times,
 /// trimmed. It rejects the odd traces of the very log that it was built from. Reduce after this,
-/// not before: joined transitions add up their counts. Takes O(n + m).
+/// not before: joined transitions add up their counts. A model that has lost its counts gives
+/// `errc::no_counts`. Takes O(n + m).
+template <automaton Automaton>
+[[nodiscard]] result<nfa_t<Automaton>> try_without_rare(const Automaton& model, count_type least) {
+  const auto& source = as_nfa(model);
+  if (least != 0 && source.initial_count() != 0 && !source.has_counts()) {
+    return detail::fault(errc::no_counts,
+                         "the model has no counts, so nothing in it is known to be rare");
+  }
+  return source.rebuilt(detail::frequent_graph(source.structure(), least));
+}
+
+/// The same as `try_without_rare(...).value()`, for a model that is known to have counts.
 template <automaton Automaton>
 [[nodiscard]] nfa_t<Automaton> without_rare(const Automaton& model, count_type least) {
-  const auto& source = as_nfa(model);
-  return source.rebuilt(detail::frequent_graph(source.structure(), least));
+  return try_without_rare(model, least).value();
 }
 
 }  // namespace tracefold

@@ -26,8 +26,8 @@ template <automaton First, automaton Second>
 [[nodiscard]] result<bool> equivalent(const First& first, const Second& second,
                                       const construction_options& options = {}) {
   const detail::aligned_pair<event_t<First>> both(as_nfa(first), as_nfa(second));
-  const graph<> one = detail::left_reduced(both.first, options.control);
-  const graph<> other = detail::left_reduced(both.second, options.control);
+  const graph<> one = detail::reduced_graph(both.first, options.control);
+  const graph<> other = detail::reduced_graph(both.second, options.control);
   if (detail::are_isomorphic(one, other, options.control)) {
     return true;
   }

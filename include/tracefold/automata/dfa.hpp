@@ -9,7 +9,7 @@
 namespace tracefold {
 
 /// An `nfa` that is known to be deterministic. A missing transition rejects.
-template <event Event, index_type Index = state_id, class Allocator = default_allocator>
+template <event Event, index_choice Index = state_id, class Allocator = default_allocator>
 class dfa : public nfa<Event, Index, Allocator> {
  public:
   dfa() = default;

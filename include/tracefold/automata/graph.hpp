@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <span>
 
 #include <tracefold/automata/graph_draft.hpp>
+#include <tracefold/core/detail/stored_widths.hpp>
 #include <tracefold/core/error.hpp>
 #include <tracefold/core/ids.hpp>
 #include <tracefold/core/limits.hpp>
 #include <tracefold/core/storage.hpp>
+#include <tracefold/detail/counting_sort.hpp>
 #include <tracefold/detail/hashing.hpp>
 #include <tracefold/detail/id_pairs.hpp>
 #include <tracefold/detail/require.hpp>
@@ -22,14 +23,18 @@ namespace tracefold {
 
 /// An automaton's structure without its alphabet: what the algorithms' inner loops see.
 /// It never changes once built, so any number of threads may read it.
-template <index_type Index = state_id, class Allocator = default_allocator>
+template <index_choice Index = state_id, class Allocator = default_allocator>
 class graph {
+  using stored_event = detail::stored_event<Index>;
+  using stored_state = detail::stored_state<Index>;
+  using stored_count = detail::stored_count<Index>;
+
  public:
   /// A transition, seen from its source.
   struct arc {
-    Index event;
-    Index target;
-    count_type count;
+    stored_event event;
+    stored_state target;
+    stored_count count;
 
     friend bool operator==(const arc&, const arc&) = default;
   };
@@ -57,7 +62,7 @@ class graph {
         initial_(allocator),
         accepting_(allocator),
         roles_(allocator) {
-    detail::require_room<Index>(states, "states");
+    detail::require_room<stored_state>(states, "states");
     roles_.resize(states);
     store_endpoints(initial, initial_, initial_role);
     store_endpoints(accepting, accepting_, accepting_role);
@@ -176,24 +181,24 @@ class graph {
   template <class EachEdge>
   void group_by_source(EachEdge& each_edge) {
     const state_id states = state_count();
-    // Counting two places ahead leaves each start in its place once the arcs are dealt out.
     starts_.resize(std::size_t{states} + 2);
-    std::uint32_t* const starts = starts_.data();
+    const detail::counting_sort by_source({starts_.data(), starts_.size()});
     std::size_t edges = 0;
     each_edge([&](const edge& step) {
       detail::require(step.source < states && step.target < states,
                       "a transition names a state that does not exist");
       event_bound_ = std::max<std::size_t>(event_bound_, std::size_t{step.event} + 1);
-      ++starts[step.source + 2];
+      by_source.count(step.source);
       ++edges;
     });
     detail::require_room<std::uint32_t>(edges, "transitions");
-    detail::require_room<Index>(event_bound_, "events");
-    std::partial_sum(starts, starts + starts_.size(), starts);
+    detail::require_room<stored_event>(event_bound_, "events");
+    by_source.start_placing();
     arcs_.resize(edges);
-    each_edge([starts, arcs = arcs_.data()](const edge& step) {
-      arcs[starts[step.source + 1]++] = {static_cast<Index>(step.event),
-                                         static_cast<Index>(step.target), step.count};
+    each_edge([by_source, arcs = arcs_.data()](const edge& step) {
+      arcs[by_source.place(step.source)] = {static_cast<stored_event>(step.event),
+                                            static_cast<stored_state>(step.target),
+                                            detail::narrowed_count<stored_count>(step.count)};
     });
     starts_.pop_back();
   }
@@ -210,7 +215,8 @@ class graph {
       starts_[state] = kept;
       for (const arc& step : all) {
         if (kept != starts_[state] && key(arcs_[kept - 1]) == key(step)) {
-          arcs_[kept - 1].count += step.count;
+          arcs_[kept - 1].count =
+              detail::narrowed_count<stored_count>(count_type{arcs_[kept - 1].count} + step.count);
         } else {
           arcs_[kept++] = step;
         }

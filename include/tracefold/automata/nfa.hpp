@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <utility>
@@ -14,6 +15,7 @@
 #include <tracefold/automata/detail/rename.hpp>
 #include <tracefold/automata/graph.hpp>
 #include <tracefold/core/alphabet.hpp>
+#include <tracefold/core/detail/owning_view.hpp>
 #include <tracefold/detail/sorting.hpp>
 
 namespace tracefold {
@@ -29,7 +31,7 @@ struct transition {
 
 /// A finite automaton with any number of initial and accepting states, and no empty moves.
 /// It never changes once built, so any number of threads may read it.
-template <event Event, index_type Index = state_id, class Allocator = default_allocator>
+template <event Event, index_choice Index = state_id, class Allocator = default_allocator>
 class nfa {
  public:
   using event_type = Event;
@@ -57,7 +59,11 @@ class nfa {
                     "a transition names an event that is not in the alphabet");
   }
 
-  [[nodiscard]] const alphabet_type& events() const { return events_; }
+  /// The events that it knows, each with its id. Some may be on no transition.
+  [[nodiscard]] const alphabet_type& events() const& { return events_; }
+  /// A copy of them, for a temporary automaton.
+  [[nodiscard]] alphabet_type events() const&& { return events_; }
+  /// The automaton over ids, for algorithms.
   [[nodiscard]] const graph_type& structure() const { return graph_; }
   [[nodiscard]] Allocator get_allocator() const { return graph_.get_allocator(); }
 
@@ -68,12 +74,19 @@ class nfa {
   [[nodiscard]] bool is_initial(state_id state) const { return graph_.is_initial(state); }
   [[nodiscard]] bool is_accepting(state_id state) const { return graph_.is_accepting(state); }
 
+  /// Whether it knows how often the log took each part. Most constructions lose the counts. Linear
+  /// in the initial states.
+  [[nodiscard]] bool has_counts() const {
+    return std::ranges::any_of(graph_.initial(),
+                               [](const endpoint& start) { return start.count != 0; });
+  }
+
   /// States plus transitions as Busany, Maoz and Yulazari count them: with one more state before
   /// the initial ones and one after the accepting ones.
   [[nodiscard]] std::size_t size() const { return graph_.size(); }
 
   /// A lazy view of the transitions that leave `state`, by event id and target.
-  [[nodiscard]] auto transitions(state_id state) const {
+  [[nodiscard]] auto transitions(state_id state) const& {
     return ranges::views::iota(graph_.first_arc(state), graph_.first_arc(state + 1)) |
            ranges::views::transform([this, state](std::uint32_t i) {
              const auto& step = graph_.arcs()[i];
@@ -82,11 +95,22 @@ class nfa {
            });
   }
 
+  /// The same for a temporary, of which the view keeps a copy.
+  [[nodiscard]] auto transitions(state_id state) const&& {
+    return detail::owning_view(*this,
+                               [state](const auto& kept) { return kept.transitions(state); });
+  }
+
   /// A lazy, single-pass view of all transitions.
-  [[nodiscard]] auto transitions() const {
+  [[nodiscard]] auto transitions() const& {
     return ranges::views::iota(state_id{0}, graph_.state_count()) |
            ranges::views::transform([this](state_id state) { return transitions(state); }) |
            ranges::views::join;
+  }
+
+  /// The same for a temporary, of which the view keeps a copy.
+  [[nodiscard]] auto transitions() const&& {
+    return detail::owning_view(*this, [](const auto& kept) { return kept.transitions(); });
   }
 
   /// Whether some path spells `trace`. An unknown event rejects. Each event costs up to O(m);
@@ -130,13 +154,24 @@ class nfa {
     return nfa(events_, std::move(structure), get_allocator());
   }
 
+  /// Whether the two have the same events, states, transitions and counts, whatever the ids of the
+  /// events. To compare languages, call `equivalent`. Takes O(n + m).
+  friend bool operator==(const nfa& left, const nfa& right) {
+    std::vector<event_id> ids;
+    for (const Event& value : right.events_) {
+      ids.push_back(left.events_.id_of(value));
+    }
+    return ids.size() == left.events_.size() && std::ranges::count(ids, no_id) == 0 &&
+           detail::as_plain(left.graph_) == detail::rename_events(right.graph_, ids);
+  }
+
  private:
   alphabet_type events_;
   graph_type graph_;
 };
 
 /// Collects transitions by event value. A state exists once it, or a higher one, is named.
-template <event Event, index_type Index = state_id, class Allocator = default_allocator>
+template <event Event, index_choice Index = state_id, class Allocator = default_allocator>
 class nfa_builder {
  public:
   nfa_builder& add_state(state_id state) {

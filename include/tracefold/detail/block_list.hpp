@@ -19,6 +19,13 @@ class block_list {
     blocks_.back().push_back(value);
   }
 
+  /// `count` must not be below the size.
+  void resize(std::size_t count, const T& value) {
+    while (size_ < count) {
+      push_back(value);
+    }
+  }
+
   [[nodiscard]] T& operator[](std::size_t i) { return blocks_[i / block_size][i % block_size]; }
   [[nodiscard]] const T& operator[](std::size_t i) const {
     return blocks_[i / block_size][i % block_size];

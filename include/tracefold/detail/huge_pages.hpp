@@ -36,7 +36,7 @@ inline void free_block(void* block, std::size_t bytes) {
 template <class T>
 inline constexpr bool fits_block = alignof(T) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__;
 
-/// Stands in for the default allocator, with such blocks.
+/// The allocator of such blocks.
 template <class T>
 struct huge_page_allocator {
   using value_type = T;
@@ -44,8 +44,6 @@ struct huge_page_allocator {
   huge_page_allocator() = default;
   template <class Other>
   huge_page_allocator(const huge_page_allocator<Other>& /*other*/) {}
-  huge_page_allocator(const std::allocator<std::byte>& /*usual*/) {}
-  explicit operator std::allocator<std::byte>() const { return {}; }
 
   T* allocate(std::size_t count) {
     if constexpr (fits_block<T>) {

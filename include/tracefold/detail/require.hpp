@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include <boost/throw_exception.hpp>
 
@@ -36,6 +38,16 @@ void require_room(std::size_t count, const char* things) {
   if (count > max_ids<Index>) [[unlikely]] {
     throw_overflow(things, max_ids<Index>);
   }
+}
+
+/// An error that has no file or line yet.
+inline error fault(errc code, std::string cause, std::vector<std::string_view> options = {}) {
+  return {std::move(cause), {}, 0, code, std::move(options)};
+}
+
+/// The error of a job, such as "reading", that a `stop_signal` ended.
+inline error cancelled(std::string_view job) {
+  return fault(errc::cancelled, std::string(job) + " was cancelled");
 }
 
 }  // namespace tracefold::detail

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <tracefold/detail/huge_pages.hpp>
+#include <tracefold/detail/memory_source.hpp>
 
 namespace tracefold::detail {
 
@@ -16,12 +17,15 @@ template <class T>
 class scratch {
  public:
   scratch() = default;
+  explicit scratch(memory_source memory, std::size_t count = 0) : memory_(std::move(memory)) {
+    resize(count);
+  }
   explicit scratch(std::size_t count) { resize(count); }
   scratch(std::size_t count, const T& value) { resize(count, value); }
   scratch(const T* first, const T* last) { append(first, last); }
-  scratch(const scratch& other) : scratch(other.begin(), other.end()) {}
+  scratch(const scratch& other) : memory_(other.memory_) { append(other.begin(), other.end()); }
   scratch(scratch&& other) noexcept { swap(other); }
-  ~scratch() { free_block(first_, room() * sizeof(T)); }
+  ~scratch() { memory_.deallocate(first_, room() * sizeof(T)); }
 
   scratch& operator=(const scratch& other) {
     if (this != &other) {
@@ -36,13 +40,14 @@ class scratch {
   }
 
   /// Values that are written before they are read. Pages that stay untouched are free.
-  static scratch unset(std::size_t count) {
-    scratch made;
+  static scratch unset(std::size_t count, const memory_source& memory = {}) {
+    scratch made(memory);
     made.extend(count);
     return made;
   }
 
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(last_ - first_); }
+  [[nodiscard]] const memory_source& memory() const { return memory_; }
   [[nodiscard]] bool empty() const { return first_ == last_; }
   [[nodiscard]] T* data() { return first_; }
   [[nodiscard]] const T* data() const { return first_; }
@@ -87,6 +92,7 @@ class scratch {
     std::swap(first_, other.first_);
     std::swap(last_, other.last_);
     std::swap(limit_, other.limit_);
+    memory_.swap(other.memory_);
   }
 
  private:
@@ -103,8 +109,8 @@ class scratch {
 
   [[gnu::noinline]] void move_to(std::size_t count) {
     static_assert(std::is_trivially_copyable_v<T> && fits_block<T>);
-    scratch larger;
-    larger.first_ = static_cast<T*>(allocate_block(count * sizeof(T)));
+    scratch larger(memory_);
+    larger.first_ = static_cast<T*>(memory_.allocate(count * sizeof(T)));
     larger.last_ = larger.first_ + size();
     larger.limit_ = larger.first_ + count;
     if (!empty()) {
@@ -116,6 +122,7 @@ class scratch {
   T* first_ = nullptr;
   T* last_ = nullptr;
   T* limit_ = nullptr;
+  memory_source memory_;
 };
 
 }  // namespace tracefold::detail

@@ -30,6 +30,9 @@ class sequence_store {
     std::size_t length;
   };
 
+  sequence_store() = default;
+  explicit sequence_store(const memory_source& memory) : pool_(memory), extents_(memory) {}
+
   void push_back(id_span sequence) {
     std::size_t offset = extents_.empty() ? 0 : std::min(extents_.back().offset + 1, pool_.size());
     std::size_t shared = std::min(pool_.size() - offset, sequence.size());
@@ -66,6 +69,9 @@ inline std::uint64_t sequence_hash(id_span sequence) {
 /// Numbers distinct id sequences from 0. Equality is decided on the ids, never on the hash.
 class sequence_set {
  public:
+  sequence_set() = default;
+  explicit sequence_set(const memory_source& memory) : ids_(memory), store_(memory) {}
+
   /// The sequence's number, and whether it is new.
   std::pair<std::uint32_t, bool> intern(id_span sequence) {
     return intern(sequence, sequence_hash(sequence));

@@ -11,9 +11,7 @@
 namespace tracefold::detail {
 
 template <class T, class Allocator>
-using rebind =
-    std::conditional_t<std::is_same_v<Allocator, default_allocator>, huge_page_allocator<T>,
-                       typename std::allocator_traits<Allocator>::template rebind_alloc<T>>;
+using rebind = typename std::allocator_traits<Allocator>::template rebind_alloc<T>;
 
 /// Storage that outlives a call, and so belongs to the user's allocator.
 template <class T, class Allocator>

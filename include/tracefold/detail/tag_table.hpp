@@ -16,6 +16,9 @@ namespace tracefold::detail {
 /// so neither a miss nor growing reads the things, and it can be loaded ahead.
 class tag_table {
  public:
+  tag_table() : tag_table(memory_source()) {}
+  explicit tag_table(const memory_source& memory) : slots_(memory, 64) {}
+
   static std::uint32_t tag_of(std::uint64_t hash) { return high_id(scramble(hash)); }
 
   /// The id under `tag` that `is_equal(id)` accepts. If there is none, it files and returns
@@ -54,7 +57,7 @@ class tag_table {
   [[nodiscard]] std::size_t after(std::size_t at) const { return (at + 1) & (slots_.size() - 1); }
 
   void grow(std::size_t count) {
-    scratch<slot> old(count);
+    scratch<slot> old(slots_.memory(), count);
     old.swap(slots_);
     for (const slot& moved : old) {
       if (moved.id != no_id) {
@@ -67,7 +70,7 @@ class tag_table {
     }
   }
 
-  scratch<slot> slots_ = scratch<slot>(64);
+  scratch<slot> slots_;
   std::size_t size_ = 0;
 };
 

@@ -33,11 +33,15 @@ struct voting_rule {
     return part / whole;
   }
 
+  /// Whether that share is above the quorum.
   template <class Agrees>
   [[nodiscard]] bool carries(Agrees agrees) const {
     return share(agrees) > quorum;
   }
 
+  friend bool operator==(const voting_rule&, const voting_rule&) = default;
+
+  /// Whether `best` is a member, the quorum is from 0 to below 1, and every weight is above 0.
   [[nodiscard]] bool is_valid() const {
     return best < weights.size() && quorum >= 0 && quorum < 1 &&
            std::ranges::all_of(weights, [](double weight) { return weight > 0 && weight < 1e100; });
@@ -75,10 +79,19 @@ class ensemble {
   explicit ensemble(const ensemble<Other>& other)
       : members_(other.members().begin(), other.members().end()), rule_(other.rule()) {}
 
-  [[nodiscard]] std::span<const Model> members() const { return members_; }
-  [[nodiscard]] const Model& best_member() const { return members_[rule_.best]; }
+  /// The automata that vote.
+  [[nodiscard]] std::span<const Model> members() const& { return members_; }
+  /// A copy of them, for a temporary ensemble.
+  [[nodiscard]] std::vector<Model> members() const&& { return members_; }
+  /// The member to use where only one can be.
+  [[nodiscard]] const Model& best_member() const& { return members_[rule_.best]; }
+  /// A copy of it, for a temporary ensemble.
+  [[nodiscard]] Model best_member() const&& { return members_[rule_.best]; }
   [[nodiscard]] const voting_rule& rule() const { return rule_; }
-  [[nodiscard]] const auto& events() const { return members_.front().events(); }
+  /// The alphabet that all members share.
+  [[nodiscard]] const auto& events() const& { return members_.front().events(); }
+  /// A copy of it, for a temporary ensemble.
+  [[nodiscard]] auto events() const&& { return members_.front().events(); }
 
   /// The share of the weight that accepts `trace`, which is read once. It takes each member's
   /// `accepts`; a `vote_monitor` is faster on many traces.
@@ -99,6 +112,9 @@ class ensemble {
   [[nodiscard]] bool accepts(std::initializer_list<event_type> trace) const {
     return accepts(trace, std::identity{});
   }
+
+  /// Whether the two have equal members and the same vote.
+  friend bool operator==(const ensemble&, const ensemble&) = default;
 
  private:
   std::vector<Model> members_;

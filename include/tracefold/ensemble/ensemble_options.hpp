@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -13,11 +14,15 @@
 
 namespace tracefold {
 
+/// The noise of a `randomized_ensemble`, unless its options name another.
+inline constexpr double default_noise = 0.4;
+
 /// For `randomized_ensemble` and `boosted_ensemble`.
 struct ensemble_options {
-  std::size_t members = 25;
-  /// Each score is multiplied by 1 - R, with R uniform on (0, noise).
-  double noise = 0.4;
+  std::size_t members = 25;  ///< How many models vote.
+  /// Each score is multiplied by 1 - R, with R uniform on (0, noise). Unless it is set, it is
+  /// `default_noise` for a randomized ensemble and 0 for a boosted one.
+  std::optional<double> noise{};
   std::uint64_t seed = default_seed;
   merge_options merging{};
 };

@@ -3,7 +3,10 @@
 #include <optional>
 
 #include <tracefold/ensemble/boosted.hpp>
+#include <tracefold/ensemble/choose_method.hpp>
 #include <tracefold/ensemble/detail/choose.hpp>
+#include <tracefold/ensemble/detail/learn_tails.hpp>
+#include <tracefold/ensemble/detail/policy_search.hpp>
 #include <tracefold/ensemble/detail/run_learner.hpp>
 #include <tracefold/ensemble/learn_options.hpp>
 #include <tracefold/ensemble/randomized.hpp>
@@ -14,14 +17,18 @@
 
 namespace tracefold {
 
-/// Learns from `traces`, whose prefix tree is `tree`, or says why it cannot. Every member
-/// classifies the sample without error. Only boosting uses `validation`, which may be null. Takes
-/// O(members) runs of `merge_states`; the searches of `bayes` and `best` have budgets.
+/// Learns a model by the method that `options` names, or else picks one. `tree` is the prefix tree
+/// of `traces`. Only boosting uses `validation`, which may be null. With any method but `ktails`,
+/// every member classifies the sample without error. The errors are those of `check_learnable`.
+/// Takes a run of `merge_states` for each member; the searches of `bayes` and `best` have budgets.
 template <class Event, class Index, class Allocator>
 [[nodiscard]] result<learn_result<dfa<Event, Index, Allocator>>> learn(
     const sample<Event, Index, Allocator>& traces, const prefix_tree& tree,
     const learn_options& options, const sample<Event, Index, Allocator>* validation = nullptr) {
   const merge_options& merging = options.run.merging;
+  if (uses_tails(options, tree.has(label::negative))) {
+    return detail::learn_tails(traces, options);
+  }
   const bool needs_negatives = options.learner == method::edsm || options.learner == method::rpni;
   if (const auto fit = check_learnable(tree, needs_negatives, merging.keep_majority); !fit) {
     return fit.error();
@@ -44,7 +51,8 @@ template <class Event, class Index, class Allocator>
   const bool searched = learner == method::best || learner == method::bayes;
   return learn_result<dfa<Event, Index, Allocator>>{
       detail::ensemble_of(traces, tree, trained).model, learner, choice,
-      searched && merging.control.stop.stop_requested() ? stop_reason::cancelled : trained.stopped};
+      searched && merging.control.stop.stop_requested() ? stop_reason::cancelled : trained.stopped,
+      trained.statistics};
 }
 
 /// The same, building the prefix tree.
@@ -52,6 +60,31 @@ template <class Event, class Index, class Allocator>
 [[nodiscard]] auto learn(const sample<Event, Index, Allocator>& traces,
                          const learn_options& options = {}) {
   return learn(traces, prefix_tree(traces), options);
+}
+
+/// Runs the searches of `learn` with an evidence policy of your own.
+///
+/// The method `automatic` improves on the greedy run with a short search, and `best` runs a long
+/// one whose best models vote. Both undo some merges, decide them again, and keep what raises the
+/// policy's `log_likelihood`, or else its summed evidence, less a cost for each state. With an
+/// ensemble `kind`, there is no search. Any other method is an error.
+template <class Event, class Index, class Allocator, evidence_policy Evidence>
+[[nodiscard]] result<learn_result<dfa<Event, Index, Allocator>>> learn(
+    const sample<Event, Index, Allocator>& traces, const Evidence& evidence,
+    const learn_options& options = {}) {
+  if (options.learner != method::automatic && options.learner != method::best) {
+    return detail::fault(errc::invalid_option,
+                         "with an evidence policy, the method must be automatic or best",
+                         {"learner"});
+  }
+  const auto tree = detail::learnable_tree<Evidence>(traces, options.run.merging);
+  if (!tree) {
+    return tree.error();
+  }
+  const auto trained = detail::search_with(*tree, evidence, options);
+  return learn_result<dfa<Event, Index, Allocator>>{
+      detail::ensemble_of(traces, *tree, trained).model, options.learner, std::nullopt,
+      trained.stopped};
 }
 
 }  // namespace tracefold

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -22,13 +23,17 @@ struct choice_report {
 
 /// The ready-made learners, for choosing one at run time.
 enum class method : std::uint8_t {
-  automatic,  ///< `edsm` or `bayes`, by validation on the sample.
-  edsm,
-  rpni,
-  overlap,
-  alergia,
-  bayes,  ///< Marginal likelihood under a fitted prior, with a short search.
-  best,   ///< As `automatic`, then a long search whose best models vote.
+  automatic,  ///< `ktails` without negative traces. Otherwise `edsm` or `bayes`, by validation on
+              ///< the sample.
+  edsm,       ///< `edsm_evidence`.
+  rpni,       ///< `rpni_evidence`.
+  overlap,    ///< `overlap_evidence`.
+  alergia,    ///< `alergia_evidence`.
+  bayes,      ///< Marginal likelihood under a fitted prior, with a short search.
+  best,       ///< Chooses between `edsm` and `bayes`, and then runs a long search whose best models
+              ///< vote.
+  ktails,     ///< The k-Tails model of the positive traces, as a minimal DFA. It ignores negative
+              ///< traces.
 };
 
 /// Whether `learn` trains one model, a `randomized_ensemble` or a `boosted_ensemble`.
@@ -45,15 +50,17 @@ struct learn_options {
   ensemble_options run{};
   /// Multiplies the work that `best` may do. The result repeats for equal effort and seed.
   double effort = 1;
+  std::size_t k = 2;  ///< For `ktails`.
 };
 
 /// A model, and which learner made it.
 template <class Dfa>
 struct learn_result {
   ensemble<Dfa> model;  ///< Of one member, unless an ensemble or `best` was asked for.
-  method learner;       ///< Never `automatic`.
-  std::optional<choice_report> choice;
+  method learner;       ///< `automatic` only for an evidence policy of your own.
+  std::optional<choice_report> choice;  ///< Why, if `learn` chose between `edsm` and `bayes`.
   stop_reason stopped = stop_reason::finished;
+  merge_statistics statistics{};  ///< Of a single greedy run. All 0 for a search or an ensemble.
 };
 
 }  // namespace tracefold

@@ -18,21 +18,34 @@ template <class Event, class Index, class Allocator, evidence_policy Evidence,
     const Evidence& evidence, const Selection& selection, const ensemble_options& options,
     std::size_t index) {
   const auto member =
-      detail::train_member(tree, evidence, selection, options, index, {}, options.merging.control);
+      detail::train_member(tree, evidence, selection, detail::with_noise(options, default_noise),
+                           index, {}, options.merging.control);
   return {detail::dfa_of(traces, tree, member.model), member.statistics, member.stopped};
 }
 
-/// Members with noisy scores and equal votes (Dumitru, "Adapting the EDSM Algorithm for Ensemble
-/// Learning"). They train in parallel on one prefix tree, member i from (seed, i), so the thread
-/// count does not change the result. Each classifies the sample without error. Takes O(members)
-/// runs of `merge_states`.
+/// Trains members whose scores are shaken by noise, and gives them equal votes (Dumitru, "Adapting
+/// the EDSM Algorithm for Ensemble Learning"). Member i depends only on the seed and on i, so the
+/// thread count does not change the result. Each member classifies the sample without error. The
+/// errors are those of `check_learnable`. Takes one run of `merge_states` for each member.
+template <class Event, class Index, class Allocator, evidence_policy Evidence,
+          selection_policy Selection>
+[[nodiscard]] result<ensemble_result<dfa<Event, Index, Allocator>>> try_randomized_ensemble(
+    const sample<Event, Index, Allocator>& traces, const Evidence& evidence,
+    const Selection& selection, const ensemble_options& options = {}) {
+  const auto tree = detail::learnable_tree<Evidence>(traces, options.merging);
+  if (!tree) {
+    return tree.error();
+  }
+  return detail::ensemble_of(traces, *tree, detail::randomize(*tree, evidence, selection, options));
+}
+
+/// The same as `try_randomized_ensemble(...).value()`, for a sample that is known to be sound.
 template <class Event, class Index, class Allocator, evidence_policy Evidence,
           selection_policy Selection>
 [[nodiscard]] ensemble_result<dfa<Event, Index, Allocator>> randomized_ensemble(
     const sample<Event, Index, Allocator>& traces, const Evidence& evidence,
     const Selection& selection, const ensemble_options& options = {}) {
-  const prefix_tree tree = detail::learnable_tree<Evidence>(traces, options.merging);
-  return detail::ensemble_of(traces, tree, detail::randomize(tree, evidence, selection, options));
+  return try_randomized_ensemble(traces, evidence, selection, options).value();
 }
 
 }  // namespace tracefold

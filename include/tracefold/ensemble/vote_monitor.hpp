@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include <tracefold/analysis/detail/subset_walker.hpp>
@@ -25,6 +27,12 @@ class vote_monitor {
   }
 
   bool push(detail::event_key<Event> value) { return push_id(events_.id_of(value)); }
+
+  /// The same for an element of which `projection` gives the event, such as `&call::name`.
+  template <class Element, std::invocable<const Element&> Projection>
+  bool push(const Element& element, Projection projection) {
+    return push(std::invoke(projection, element));
+  }
 
   bool push_id(event_id id) {
     if (so_far_.reason == rejection::none && !rule_.carries([&](std::size_t i) {

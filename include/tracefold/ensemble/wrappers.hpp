@@ -60,6 +60,10 @@ class weighted : public evidence_defaults<Policy> {
     return {inner::describe(node), node.id < extra_.size() ? extra_[node.id] : 0};
   }
 
+  [[nodiscard]] double log_likelihood(const state_data& data) const {
+    return inner::log_likelihood(data.own);
+  }
+
   [[nodiscard]] bool ignores_absent_edges(const state_data& kept, const state_data& folded) const {
     return inner::ignores_absent_edges(kept.own, folded.own);
   }

@@ -15,35 +15,15 @@
 #include <tracefold/core/alphabet.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/detail/hashing.hpp>
-#include <tracefold/io/detail/text/line_reader.hpp>
+#include <tracefold/io/detail/text/not_text.hpp>
 #include <tracefold/io/labels.hpp>
 #include <tracefold/io/limits.hpp>
 #include <tracefold/io/source.hpp>
 #include <tracefold/io/summary.hpp>
+#include <tracefold/io/trace_batch.hpp>
 #include <tracefold/traces/label.hpp>
 
 namespace tracefold::io {
-
-/// Where a trace came from, and its label.
-struct trace_origin {
-  std::uint64_t line = 0;
-  label mark = label::none;
-  std::uint32_t file = 0;  ///< A place in `trace_batch::files`.
-};
-
-/// The next stretch of a log. A trace may begin in one batch and end in a later one.
-struct trace_batch {
-  const alphabet<std::string>& names;     ///< Only ever grows.
-  std::span<const event_id> events;       ///< With `end_of_trace` after each trace.
-  std::span<const trace_origin> origins;  ///< One for each `end_of_trace`.
-  std::span<const std::string> case_ids;  ///< Likewise, or none if the format has no ids.
-  std::span<const std::string> files;
-  /// Whether the traces were gathered by case id, so that another file could hold more of them.
-  bool has_joined_cases = false;
-};
-
-/// Takes each batch in turn. An error ends the reading.
-using batch_sink = std::function<result<>(const trace_batch&)>;
 
 /// What every reader writes to: interns names, keeps the summary, and hands batches to a sink.
 class collector {
@@ -79,11 +59,8 @@ class collector {
     if (const auto known = names_.find(name)) {
       return *known;
     }
-    if (name.empty() || name.size() > max_field_bytes) {
-      return fail(line, name.empty() ? "the event's name is empty" : detail::too_long("a name"));
-    }
-    if (!is_text(name)) {
-      return fail(line, detail::not_text_cause(name));
+    if (const auto valid = detail::check_event_name(name); !valid) {
+      return fail(line, valid.error());
     }
     name_hashes_.push_back(detail::scramble(std::hash<std::string_view>{}(name)));
     return names_.intern(name);
@@ -97,12 +74,16 @@ class collector {
     if (positive && *mark == label::negative && summary_.negative_labels.size() < most_noted) {
       read_summary::mention(summary_.negative_labels, std::string(text));
     }
-    return mark ? mark : fail(line, mark.error().cause);
+    return mark ? mark : fail(line, mark.error());
   }
 
   /// An error in the current file.
   [[nodiscard]] error fail(std::uint64_t line, std::string cause) const {
     return {std::move(cause), files_.back(), line};
+  }
+  /// `problem`, placed at `line` of the current file.
+  [[nodiscard]] error fail(std::uint64_t line, const error& problem) const {
+    return problem.at(files_.back(), line);
   }
   [[nodiscard]] const std::string& file_name(std::uint32_t number) const { return files_[number]; }
 
@@ -160,7 +141,7 @@ class collector {
 
   /// Reports progress, and gives an error if the run is to stop.
   [[nodiscard]] result<> report(std::uint64_t events) const {
-    return control_.proceed({"reading", events}) ? result<>() : error{"reading was cancelled"};
+    return control_.proceed({"reading", events}) ? result<>() : detail::cancelled("reading");
   }
 
  private:

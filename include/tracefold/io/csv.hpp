@@ -11,7 +11,7 @@
 namespace tracefold::io {
 
 /// Reads a table with an event a row. It finds the header, below any title, and the delimiter:
-/// a comma, semicolon, tab or bar. Linear.
+/// a comma, semicolon, tab or bar, or else white space. Linear.
 inline result<> read_csv(source& input, case_table& cases) {
   cases.out().begin_file(input, "csv");
   const auto text = input.peek(guessing_bytes);
@@ -28,11 +28,11 @@ inline result<> read_csv(source& input, case_table& cases) {
   }
   auto chosen = detail::columns::choose(header->names, cases.options());
   if (!chosen) {
-    return input.fail(header->line,
-                      chosen.error().cause + (cases.options().format
-                                                  ? ""
-                                                  : ". If each line is a trace, part its events by "
-                                                    "white space and use --format lines"));
+    error problem = input.fail(header->line, chosen.error());
+    if (!cases.options().format) {
+      problem.options.emplace_back("format");
+    }
+    return problem;
   }
   return detail::csv_reader(cases, std::move(*header), std::move(*chosen)).run(input);
 }

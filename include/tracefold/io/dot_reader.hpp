@@ -15,7 +15,7 @@
 namespace tracefold::io {
 
 /// Reads DOT as `write_dot`, AALpy and AutomataLib write it, with Graphviz's own parser.
-/// Takes O(m log m).
+/// If a file from another tool marks no state as accepting, all states accept. Takes O(m log m).
 inline result<nfa<std::string>> read_dot(source& input) {
   const auto text = input.whole(max_model_bytes);
   if (!text) {
@@ -25,9 +25,9 @@ inline result<nfa<std::string>> read_dot(source& input) {
   static std::mutex parsing;
   const std::lock_guard one_at_a_time(parsing);
   const agerrlevel_t usual = agseterr(AGMAX);
-  agreadline(1);
-  const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(std::string(*text).c_str()),
-                                                            agclose);
+  // It also counts lines across calls, unless the text says which line comes next.
+  const std::string numbered = detail::concat("\n# 1\n", *text);
+  const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(numbered.c_str()), agclose);
   const bool failed = agreseterrors() > 0;
   const std::unique_ptr<char, void (*)(void*)> message(failed ? aglasterr() : nullptr, std::free);
   agseterr(usual);
@@ -36,8 +36,8 @@ inline result<nfa<std::string>> read_dot(source& input) {
         0,
         "is not DOT: " + printable(detail::trimmed(message ? message.get() : "it holds no graph")));
   }
-  auto model = detail::automaton_of(graph.get());
-  return model ? std::move(model) : input.fail(0, model.error().cause);
+  auto model = detail::dot_automaton(graph.get(), detail::is_own_dot(*text)).build();
+  return model ? std::move(model) : input.fail(0, model.error());
 }
 
 }  // namespace tracefold::io

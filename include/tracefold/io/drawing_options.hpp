@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include <tracefold/automata/graph_draft.hpp>
 #include <tracefold/core/ids.hpp>
 
 namespace tracefold::io {
@@ -24,6 +25,15 @@ struct drawing_options {
   std::function<std::string(const edge&)> edge_colour{};
   std::function<std::string(state_id)> state_colour{};
   std::string legend{};
+};
+
+/// What `make_picture` has drawn.
+struct picture {
+  std::string dot;  ///< The text to give to `render`.
+  std::size_t shown_states = 0;
+  std::size_t shown_transitions = 0;
+  /// Whether the model was too large, so that `drawing_options::fit` kept only its busiest arrows.
+  bool is_cut_to_fit = false;
 };
 
 }  // namespace tracefold::io

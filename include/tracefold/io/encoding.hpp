@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -17,7 +16,10 @@ namespace tracefold::io {
 inline result<source> recode(source input, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    return error{"--encoding: " + quote(encoding) + " is not known; `iconv -l` lists the names"};
+    return detail::fault(
+        errc::invalid_option,
+        "the encoding " + quote(encoding) + " is not known; `iconv -l` lists the names",
+        {"encoding"});
   }
   std::string name = input.name();
   return source(std::move(name),

@@ -20,7 +20,8 @@ inline result<std::string> render(std::string_view dot, const std::string& forma
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> input(std::tmpfile(), std::fclose);
   if (!input || std::fwrite(dot.data(), 1, dot.size(), input.get()) != dot.size() ||
       std::fseek(input.get(), 0, SEEK_SET) != 0) {
-    return error{"a temporary file cannot be written: " + detail::system_cause()};
+    return detail::fault(errc::io_failure,
+                         "a temporary file cannot be written: " + detail::system_cause());
   }
   return detail::layout_process(input.get(), format).collect(stop);
 }

@@ -10,6 +10,7 @@
 #include <tracefold/io/csv.hpp>
 #include <tracefold/io/detail/logs/file_head.hpp>
 #include <tracefold/io/detail/logs/format_evidence.hpp>
+#include <tracefold/io/detail/logs/option_checks.hpp>
 #include <tracefold/io/log_options.hpp>
 
 namespace tracefold::io {
@@ -18,11 +19,8 @@ namespace tracefold::io {
 /// Where it could be misread, the error names the options that settle it. Linear in `text`.
 inline result<file_kind> guess_format(std::string_view text, const read_options& options = {}) {
   using enum log_format;
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-      text.find('\0') != std::string_view::npos) {
-    return error{
-        "is not UTF-8 text; name the file's encoding with --encoding, such as --encoding UTF-16",
-        "", detail::line_at(text, std::min(text.find('\0'), text.size()))};
+  if (const auto is_log = detail::check_is_log(text, options); !is_log) {
+    return is_log.error();
   }
   const detail::file_head head(text);
   const auto implied = !options.patterns.empty() ? std::optional(regex)
@@ -38,10 +36,8 @@ inline result<file_kind> guess_format(std::string_view text, const read_options&
     const auto guessed = detail::guess_lines_or_blocks(head);
     kind->separator = guessed ? guessed->separator : "";
   }
-  if (const auto option = detail::ignored_option(kind->format, options)) {
-    return error{detail::concat(*option, " does not apply to the ",
-                                log_format_names[static_cast<std::size_t>(kind->format)],
-                                " format")};
+  if (const auto used = detail::check_options_apply(kind->format, options); !used) {
+    return used.error();
   }
   const bool may_be_typed =
       (kind->format == csv || kind->format == jsonl) &&

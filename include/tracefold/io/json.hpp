@@ -10,8 +10,9 @@ namespace tracefold::io {
 
 /// The `format` of a saved model.
 inline constexpr std::string_view model_format_name = "tracefold-model";
-/// The `version` that `write_json` writes.
-inline constexpr unsigned model_format_version = 1;
+/// The newest `version` that `read_json` knows. `write_json` writes the oldest that holds the
+/// model.
+inline constexpr unsigned model_format_version = 2;
 
 /// `text`, which must be UTF-8, as a JSON string. Linear.
 inline std::string json_string(std::string_view text) { return nlohmann::json(text).dump(); }
@@ -21,8 +22,11 @@ inline std::string json_string(std::string_view text) { return nlohmann::json(te
 inline std::string write_json(const saved_model& model) {
   std::string out;
   detail::append(out, "{\n  \"format\": \"", model_format_name,
-                 "\",\n  \"version\": ", model_format_version,
+                 "\",\n  \"version\": ", detail::version_for(model.naming),
                  ",\n  \"method\": ", json_string(model.method), ",\n");
+  if (model.naming == event_naming::lifecycle) {
+    out += "  \"naming\": \"lifecycle\",\n";
+  }
   if (model.tail_horizons) {
     detail::append(out, "  \"k\": ", model.tail_horizons->k,
                    ",\n  \"k_for\": ", nlohmann::json(model.tail_horizons->k_for).dump(), ",\n");
@@ -41,7 +45,8 @@ inline std::string write_json(const saved_model& model) {
   out += ",\n  \"members\": ";
   detail::append_array(out, model.automata.members(),
                        [&](const auto& member) { detail::append_automaton(out, member); });
-  detail::append(out, ",\n  \"checksum\": \"", detail::checksum(model.automata), "\"\n}\n");
+  detail::append(out, ",\n  \"checksum\": \"", detail::checksum(model.automata, model.naming),
+                 "\"\n}\n");
   return out;
 }
 

@@ -42,8 +42,9 @@ inline result<label> read_label(std::string_view text, const std::optional<std::
   if (const auto known = text == "-1" ? std::nullopt : parse_label(text)) {
     return *known;
   }
-  return error{"the label " + quote(text) +
-               " is none of 1/0, +/- and true/false; name the positive one with --positive"};
+  return detail::fault(errc::ambiguous_input,
+                       "the label " + quote(text) + " is none of 1/0, +/- and true/false",
+                       {"positive"});
 }
 
 }  // namespace tracefold::io

@@ -31,8 +31,10 @@ inline constexpr std::size_t max_model_states = 50'000'000;
 /// An error if a model or tail table of this size is past what a reader takes. Takes O(1).
 inline result<> check_model_size(std::uint64_t bytes, std::uint64_t states = 0) {
   if (bytes > max_model_bytes || states > max_model_states) {
-    return error{"a saved model or table has a limit of " + std::to_string(max_model_bytes) +
-                 " bytes and " + std::to_string(max_model_states) + " states"};
+    return error{.cause = "a saved model or table has a limit of " +
+                          std::to_string(max_model_bytes) + " bytes and " +
+                          std::to_string(max_model_states) + " states",
+                 .code = errc::limit_exceeded};
   }
   return {};
 }

@@ -25,44 +25,70 @@ enum class log_format : std::uint8_t {
   blocks
 };
 
-/// Each `log_format` as `--format` spells it.
+/// The name of each `log_format`, in the order of the enumeration.
 inline constexpr std::array<std::string_view, 9> log_format_names = {
     "lines", "abbadingo", "stamina", "pautomac", "csv", "xes", "jsonl", "regex", "blocks"};
 
-/// How to read a date such as 01/02/2024.
-enum class date_order : std::uint8_t { unknown, day_first, month_first };
+/// The order of the parts of a date that is all digits, such as 01/02/24.
+enum class date_order : std::uint8_t { unknown, day_first, month_first, year_first };
 
-/// How to read a log. Errors name each member by the tool's option for it. What is empty is
-/// guessed.
+/// Whether the name of an event includes its lifecycle value, such as "start" or "complete".
+enum class event_naming : std::uint8_t {
+  automatic,  ///< `lifecycle` if the log has several lifecycle values, and otherwise `plain`.
+  plain,      ///< The activity alone: "pay".
+  lifecycle,  ///< Both: "pay+start". An event without a lifecycle value keeps its plain name.
+};
+
+/// What a case id means if it occurs in several files.
+enum class shared_case_ids : std::uint8_t {
+  automatic,  ///< `join`, unless most ids occur in several files, which is an error.
+  join,       ///< The same case, which goes on in the next file.
+  separate,   ///< Another case in each file.
+};
+
+/// How to read a log. A member that is left empty is worked out from the file. Where that would
+/// be a guess, the reader returns an error whose `options` name the members that settle it.
 struct read_options {
-  std::optional<log_format> format{};
-  /// Columns, XES keys or JSON fields. Several event columns are joined with "+".
-  std::string case_column{};
+  std::optional<log_format> format{};  ///< The format of every file.
+  std::string case_column{};           ///< The column, XES key or JSON field of the case id.
+  /// Those that name the event. The values of several are joined with "+".
   std::vector<std::string> event_columns{};
-  std::string time_column{};
-  std::string label_column{};
-  /// The label that means positive. Every other is then negative.
+  std::string time_column{};   ///< The one by which the events of a case are sorted.
+  std::string label_column{};  ///< The one that says whether a case is positive.
+  /// The label that means positive. Every other label is then negative.
   std::optional<std::string> positive{};
-  date_order dates = date_order::unknown;
+  date_order dates = date_order::unknown;  ///< How to read a date such as 01/02/24.
   /// RE2 expressions with the groups `event`, `case` and `time`, or NAME=REGEX for a fixed event.
   std::vector<std::string> patterns{};
   /// The line between traces in the `blocks` format.
   std::optional<std::string> separator{};
-  /// Any name that iconv knows. The default is UTF-8.
-  std::string encoding{};
-  std::size_t threads = 1;
-  run_control control{};
+  std::string encoding{};   ///< Any name that iconv knows. The default is UTF-8.
+  std::size_t threads = 1;  ///< For counting the tails of files in the `lines` format.
+  run_control control{};    ///< For progress and stopping.
+
+  /// Columns whose text follows that of `time_column`, such as a clock time beside a date.
+  std::vector<std::string> more_time_columns{};
+  /// How times are written, in `strptime` notation. Also, %f is a decimal fraction of a second, %L
+  /// a count of milliseconds, and a lone %s a plain number with a decimal point.
+  std::string time_format{};
+  /// The zone of times that have no offset: a name such as "Europe/Berlin", "UTC" or "+01:00".
+  std::string time_zone{};
+  /// Whether events keep the order of the files, whatever their times.
+  bool keep_order = false;
+  /// It applies only if `event_columns` is empty. To check a log, pass `saved_model::naming`.
+  event_naming naming = event_naming::automatic;
+  shared_case_ids shared_ids = shared_case_ids::automatic;  ///< For a log of several files.
 };
 
 /// How much of a file is looked at to guess its format.
 inline constexpr std::size_t guessing_bytes = std::size_t{1} << 16U;
 
-/// How one file is to be read.
+/// How one file is to be read, as `guess_format` finds it.
 struct file_kind {
   log_format format = log_format::lines;
-  std::string separator{};
-  bool has_labels = false;
-  std::string warning{};
+  std::string separator{};  ///< The line between traces, for `blocks`.
+  bool has_labels = false;  ///< Whether a trace could be negative or unlabelled.
+  std::string warning{};  ///< Something that the user should know about this reading, if anything.
 };
 
 }  // namespace tracefold::io

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <tracefold/io/aut.hpp>
+#include <tracefold/io/detail/models/model_choice.hpp>
 #include <tracefold/io/detail/models/model_text.hpp>
 #include <tracefold/io/dot.hpp>
 #include <tracefold/io/dot_reader.hpp>
@@ -37,26 +38,23 @@ inline result<saved_model> read_model(source& input) {
   if (input.size() > max_model_bytes) {
     return input.fail(0, detail::too_long("the file", max_model_bytes));
   }
-  const auto head = input.peek(4096);
+  const auto head = input.peek(guessing_bytes);
   if (!head) {
     return head.error();
   }
-  const auto named = model_format_of(input.name());
-  const model_format format = model_format_in(*head).value_or(named ? *named : model_format::json);
-  if (format == model_format::json) {
-    return read_json(input);
+  const auto format = detail::format_to_read(*head, input.name());
+  if (!format || *format == model_format::json) {
+    return format ? read_json(input) : input.fail(0, format.error());
   }
-  auto automaton =
-      format == model_format::dot    ? read_dot(input)
-      : format == model_format::aut  ? read_aut(input)
-      : format == model_format::mata ? read_mata(input)
-      : format == model_format::openfst
-          ? read_openfst(input)
-          : input.fail(0, "a picture cannot be read back; save the model as .json too");
+  auto automaton = *format == model_format::dot    ? read_dot(input)
+                   : *format == model_format::aut  ? read_aut(input)
+                   : *format == model_format::mata ? read_mata(input)
+                                                   : detail::read_openfst_file(input);
   if (!automaton) {
     return automaton.error();
   }
-  return saved_model{std::move(*automaton)};
+  const event_naming naming = detail::naming_shown_by(automaton->events());
+  return saved_model{.automata = std::move(*automaton), .naming = naming};
 }
 
 /// The same from a path.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -9,7 +10,8 @@
 #include <string_view>
 #include <utility>
 
-#include <tracefold/io/json.hpp>
+#include <tracefold/core/error.hpp>
+#include <tracefold/io/file_content.hpp>
 
 namespace tracefold::io {
 
@@ -22,15 +24,13 @@ constexpr bool is_picture(model_format format) { return format >= model_format::
 /// The format that a file name's extension stands for. Linear in the name.
 inline result<model_format> model_format_of(const std::string& path) {
   using enum model_format;
-  constexpr std::array<std::pair<std::string_view, model_format>, 13> known = {
+  constexpr std::array<std::pair<std::string_view, model_format>, 11> known = {
       {{".json", json},
        {".dot", dot},
        {".gv", dot},
        {".aut", aut},
        {".mata", mata},
        {".att", openfst},
-       {".fst", openfst},
-       {".txt", openfst},
        {".mmd", mermaid},
        {".mermaid", mermaid},
        {".svg", svg},
@@ -44,28 +44,19 @@ inline result<model_format> model_format_of(const std::string& path) {
     return error{
         "the extension must be .json, .dot, .aut, .mata, .att (OpenFst text), .mmd (Mermaid), "
         ".svg, .png or .pdf",
-        path};
+        path, 0, errc::wrong_file};
   }
   return found->second;
 }
 
-/// The format of a model file that starts with `head`, for the formats that have a mark. Linear in
-/// `head`.
+/// The format of a model file that starts with `head`, if its content shows one. Linear in `head`.
 inline std::optional<model_format> model_format_in(std::string_view head) {
-  const auto words = detail::split_words(head.substr(0, 200));
-  const std::string first = words.empty() ? "" : detail::lower_case(words[0]);
-  const auto has = [&](std::string_view part) { return head.find(part) != std::string_view::npos; };
-  if (first.starts_with('{') && has(model_format_name)) {
-    return model_format::json;
-  }
-  if ((first.starts_with("digraph") || first == "strict") && has("{")) {
-    return model_format::dot;
-  }
-  if (first.starts_with("des(") ||
-      (first == "des" && words.size() > 1 && words[1].starts_with('('))) {
-    return model_format::aut;
-  }
-  return first.starts_with("@nfa") ? std::optional(model_format::mata) : std::nullopt;
+  constexpr std::array formats = {model_format::json, model_format::dot, model_format::aut,
+                                  model_format::mata, model_format::openfst};
+  const file_content content = content_of(head);
+  const std::size_t place =
+      static_cast<std::size_t>(content) - static_cast<std::size_t>(file_content::json_model);
+  return is_model(content) ? std::optional(formats[place]) : std::nullopt;
 }
 
 }  // namespace tracefold::io

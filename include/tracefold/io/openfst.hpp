@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include <tracefold/io/detail/models/exchange.hpp>
@@ -47,47 +45,18 @@ inline std::string write_openfst_symbols(const nfa<std::string>& model) {
   return out;
 }
 
-/// Reads an acceptor, or a transducer whose labels are equal. Weights only say what is absent.
-/// Linear.
+/// Reads an acceptor, or a transducer whose labels are equal. A weight of Infinity means that an
+/// arc or an end is absent, and other weights are dropped. Empty moves, with the label 0 or
+/// `<eps>`, are removed. Linear, apart from that removal, which has a limit.
 inline result<nfa<std::string>> read_openfst(source& input) {
-  detail::named_states_builder builder;
-  bool has_start = false;
-  const auto status =
-      detail::for_each_line(input, [&](std::string_view line, std::uint64_t number) -> result<> {
-        auto words = detail::openfst_columns(line);
-        if (words.empty()) {
-          return {};
-        }
-        if (words.size() >= 4 && words[2] == words[3]) {
-          words.erase(words.begin() + 3);
-        }
-        const bool is_arc = words.size() >= 3;
-        const std::string weight(words.size() % 2 == 0 ? words.back() : "0");
-        const bool is_weight =
-            weight == "Infinity" || weight.find_first_not_of("0123456789.e+-") == std::string::npos;
-        if (words.size() > 4 || !is_weight || !detail::parse_number(words[0]) ||
-            (is_arc && !detail::parse_number(words[1]))) {
-          return input.fail(number,
-                            "a line must be FROM TO LABEL [WEIGHT] or STATE [WEIGHT]; a "
-                            "transducer's two labels must be equal");
-        }
-        const state_id from = builder.state(words[0]);
-        if (!std::exchange(has_start, true)) {
-          builder.add_initial(from);
-        }
-        if (weight == "Infinity" || !is_arc) {
-          weight == "Infinity" ? builder.add_state(from) : builder.add_accepting(from);
-          return {};
-        }
-        const auto cause =
-            builder.connect(from, words[2] == "<eps>" ? "" : detail::unescaped_name(words[2]),
-                            builder.state(words[1]));
-        return cause ? input.fail(number, *cause) : result<>();
-      });
-  if (!status || !has_start) {
-    return status ? input.fail(0, "holds no automaton") : status.error();
-  }
-  return builder.build();
+  return detail::openfst_reader(input).run();
+}
+
+/// The same with a symbol table, in which the name that has the number 0 is the empty move.
+inline result<nfa<std::string>> read_openfst(source& input, source& symbols) {
+  detail::openfst_reader reader(input);
+  const auto status = reader.read_symbols(symbols);
+  return status ? reader.run() : status.error();
 }
 
 }  // namespace tracefold::io

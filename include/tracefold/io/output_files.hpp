@@ -35,18 +35,18 @@ class output_files {
         fs::is_symlink(path, problem) ? fs::weakly_canonical(path, problem) : fs::path(path);
     const fs::file_status old = fs::status(destination, problem);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
-      return error{"cannot be written: it is not a regular file", path};
+      return unwritable(path, "it is not a regular file");
     }
     std::FILE* file = create_draft(destination);
     if (file == nullptr) {
-      return error{"cannot be written: " + detail::system_cause(), path};
+      return unwritable(path, detail::system_cause());
     }
     if (fs::exists(old)) {
       fs::permissions(staged_.back().draft, old.permissions(), problem);
     }
     const bool written = std::fwrite(content.data(), 1, content.size(), file) == content.size();
     if (std::fclose(file) != 0 || !written) {
-      return error{"cannot be written: " + detail::system_cause(), path};
+      return unwritable(path, detail::system_cause());
     }
     return {};
   }
@@ -56,8 +56,7 @@ class output_files {
       std::error_code problem;
       std::filesystem::rename(staged_.back().draft, staged_.back().destination, problem);
       if (problem) {
-        return error{"cannot be written: " + problem.message(),
-                     staged_.back().destination.string()};
+        return unwritable(staged_.back().destination.string(), problem.message());
       }
     }
     return {};
@@ -68,6 +67,10 @@ class output_files {
     std::filesystem::path draft;
     std::filesystem::path destination;
   };
+
+  static error unwritable(const std::string& path, const std::string& reason) {
+    return {"cannot be written: " + reason, path, 0, errc::io_failure};
+  }
 
   std::FILE* create_draft(const std::filesystem::path& destination) {
     for (unsigned attempt = 0;; ++attempt) {

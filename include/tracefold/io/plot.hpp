@@ -43,8 +43,8 @@ inline std::string plot_svg(const size_plot& plot) {
   std::string out = detail::concat(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 320 200" font-family="sans-serif" font-size="10" fill="#555">)",
       R"(<rect width="320" height="200" fill="white"/><path d="M44 26V168H304" fill="none" stroke="#999"/><text x="4" y="12">)",
-      plot.measure, R"(</text><g text-anchor="end"><text x="40" y="36">)", scale.top_text(),
-      R"(</text><text x="40" y="166">0</text><text x="304" y="181">)", scale.most,
+      detail::svg_text(plot.measure), R"(</text><g text-anchor="end"><text x="40" y="36">)",
+      scale.top_text(), R"(</text><text x="40" y="166">0</text><text x="304" y="181">)", scale.most,
       R"(</text></g><text x="44" y="181">)", scale.least,
       R"(</text><text x="174" y="194" text-anchor="middle">size, logarithmic</text><polyline fill="none" stroke="#999" points=")");
   for (const tune_point& point : plot.plain) {

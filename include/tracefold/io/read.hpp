@@ -6,13 +6,16 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
 #include <tracefold/io/blocks.hpp>
 #include <tracefold/io/competition.hpp>
 #include <tracefold/io/csv.hpp>
+#include <tracefold/io/detail/logs/file_identity.hpp>
 #include <tracefold/io/encoding.hpp>
+#include <tracefold/io/file_content.hpp>
 #include <tracefold/io/guess_format.hpp>
 #include <tracefold/io/gzip.hpp>
 #include <tracefold/io/jsonl.hpp>
@@ -37,7 +40,8 @@ class log_files {
     if (!input) {
       return input.error();
     }
-    auto added = add(std::move(*input));
+    auto added = seen_.add(path);
+    added = added ? add(std::move(*input)) : added;
     // A file that can be opened again is closed, so that there may be any number of them.
     if (std::error_code ignored;
         added && path != "-" && std::filesystem::is_regular_file(path, ignored)) {
@@ -55,7 +59,7 @@ class log_files {
     }
     auto kind = guess_format(*head, options_);
     if (!kind) {
-      return input->fail(kind.error().line, kind.error().cause);
+      return input->fail(kind.error().line, kind.error());
     }
     std::string name = input->name();
     files_.push_back({std::move(name), std::move(*kind), is_plain, std::move(*input)});
@@ -119,7 +123,9 @@ class log_files {
   static bool needs_one_reader(const entry& file) {
     return file.kind.format != log_format::lines || file.kept || !file.is_plain;
   }
-  static error no_traces(const entry& file) { return {"holds no traces", file.name}; }
+  static error no_traces(const entry& file) {
+    return {"holds no traces", file.name, 0, errc::no_traces};
+  }
 
   void add_warnings(read_summary& summary) const {
     for (const entry& file : files_) {
@@ -129,9 +135,9 @@ class log_files {
     }
     if (!options_.format && summary.formats == std::vector<std::string>{"lines"} &&
         summary.traces > 3 && summary.traces == summary.events) {
-      summary.warnings.emplace_back(
-          "every trace has one event; if some line separates traces, name it with --separator, or "
-          "else confirm with --format lines");
+      summary.advise(summary.warnings,
+                     "every trace has one event, so some line may be meant to separate traces",
+                     "separator");
     }
   }
 
@@ -165,7 +171,7 @@ class log_files {
       case log_format::csv:
         return read_csv(input, cases);
       case log_format::xes:
-        return read_xes(input, cases.out(), options_);
+        return read_xes(input, cases);
       case log_format::jsonl:
         return read_jsonl(input, cases);
       case log_format::regex:
@@ -198,7 +204,18 @@ class log_files {
 
   read_options options_;
   std::vector<entry> files_;
+  detail::seen_files seen_;
 };
+
+/// An error if two of `paths` name the same file. `log_files` checks this itself. Takes O(n log n).
+inline result<> require_distinct_files(std::span<const std::string> paths) {
+  detail::seen_files seen;
+  result<> status;
+  for (auto path = paths.begin(); status && path != paths.end(); ++path) {
+    status = seen.add(*path);
+  }
+  return status;
+}
 
 /// Opens each of `paths`, and finds its format. Takes O(1) for each.
 inline result<log_files> open_logs(std::span<const std::string> paths, read_options options = {}) {

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/ensemble/ensemble.hpp>
-#include <tracefold/ensemble/learn_options.hpp>
+#include <tracefold/io/log_options.hpp>
 #include <tracefold/io/shell.hpp>
 #include <tracefold/reduce/reduce.hpp>
 #include <tracefold/tails/horizons.hpp>
@@ -52,6 +52,8 @@ struct saved_model {
   std::optional<named_horizons> tail_horizons{};
   /// The states of a single model that a reduction made out of several, in rising order.
   std::vector<state_id> merged_states{};
+  /// How the log's events were named. Read new logs with this as `read_options::naming`.
+  event_naming naming = event_naming::plain;
 
   /// Holds the reduction of `model` in place of `automata`, and returns its blocks, if it has any.
   /// `merged_states` must be of `model`. It costs, and can be stopped, as `tracefold::reduce`.

@@ -8,7 +8,8 @@
 
 namespace tracefold::io {
 
-/// A tail table with its horizons, as a file holds it.
+/// A tail table with its horizons, as a file holds it. The file also keeps
+/// `counted.summary.naming`.
 struct saved_table {
   named_horizons horizons;
   read_table counted{tail_table<std::string>(horizons.policy())};

@@ -41,6 +41,11 @@ class source {
     return {std::move(cause), name_, line};
   }
 
+  /// `problem`, placed at `line` of this source.
+  [[nodiscard]] error fail(std::uint64_t line, const error& problem) const {
+    return problem.at(name_, line);
+  }
+
   result<std::size_t> read(std::span<char> buffer) {
     if (taken_ == ahead_.size()) {
       return fetch(buffer);
@@ -100,7 +105,7 @@ class source {
     }
     auto count = read_(buffer);
     if (!count) {
-      return fail(count.error().line, count.error().cause);
+      return fail(count.error().line, count.error());
     }
     ended_ = *count == 0;
     return count;
@@ -128,11 +133,11 @@ inline result<source> open_file(const std::string& path, byte_range range = {}) 
                   detail::stream_reader({std::shared_ptr<void>(), &std::cin}, range.last));
   }
   if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
-    return error{"is a folder, not a file", path};
+    return error{"is a folder, not a file", path, 0, errc::wrong_file};
   }
   auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
   if (!*file || (range.first != 0 && !file->seekg(static_cast<std::streamoff>(range.first)))) {
-    return error{"cannot be opened: " + detail::system_cause(), path};
+    return error{"cannot be opened: " + detail::system_cause(), path, 0, errc::io_failure};
   }
   std::error_code not_regular;
   const std::uint64_t size = std::filesystem::file_size(path, not_regular);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -23,9 +24,11 @@ struct stored_log {
     const trace_origin& first = origins[clash.first];
     const trace_origin& second = origins[clash.second];
     return {detail::concat("this trace has the opposite label on line ", first.line,
-                           first.file == second.file ? "" : " of " + files[first.file],
-                           "; --majority keeps the more frequent label"),
-            files[second.file], second.line};
+                           first.file == second.file ? "" : " of " + files[first.file]),
+            files[second.file],
+            second.line,
+            errc::contradiction,
+            {"keep_majority"}};
   }
 };
 

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <boost/unordered/unordered_flat_set.hpp>
+
+#include <tracefold/io/log_options.hpp>
 
 namespace tracefold::io {
 
@@ -62,6 +66,19 @@ struct read_summary {
   /// Where the positive label was named, the first few others.
   std::vector<std::string> negative_labels;
 
+  /// For a note or warning that an option of `read_options` would settle, the name of that option.
+  std::map<std::string, std::string_view> option_for;
+  /// The naming that was used: `plain` or `lifecycle`.
+  event_naming naming = event_naming::plain;
+  std::uint64_t reordered_cases = 0;  ///< Cases whose events were not in the order of their times.
+  std::uint64_t cases_across_files = 0;  ///< Cases that have events in several files.
+
+  /// Adds a note or a warning to `list`, with the option that would settle it.
+  void advise(std::vector<std::string>& list, const std::string& text, std::string_view option) {
+    mention(list, text);
+    option_for[text] = option;
+  }
+
   /// Adds `text` to one of the lists unless it is there.
   static void mention(std::vector<std::string>& list, const std::string& text) {
     if (std::ranges::find(list, text) == list.end()) {
@@ -76,6 +93,10 @@ struct read_summary {
         mention(this->*list, text);
       }
     }
+    option_for.insert(other.option_for.begin(), other.option_for.end());
+    naming = other.naming == event_naming::lifecycle ? other.naming : naming;
+    reordered_cases += other.reordered_cases;
+    cases_across_files += other.cases_across_files;
     traces += other.traces;
     events += other.events;
     skipped_lines += other.skipped_lines;

@@ -11,8 +11,9 @@ namespace tracefold::io {
 
 /// The `format` of a saved tail table.
 inline constexpr std::string_view tails_format_name = "tracefold-tails";
-/// The `version` that `write_tails` writes.
-inline constexpr unsigned tails_format_version = 1;
+/// The newest `version` that `read_tails` knows. `write_tails` writes the oldest that holds the
+/// table.
+inline constexpr unsigned tails_format_version = 2;
 
 /// The table as versioned JSON. Equal tables give equal bytes. Takes O(m * k) for m tails.
 /// Ask `check_model_size` before the text replaces an earlier file.
@@ -22,9 +23,11 @@ inline std::string write_tails(const saved_table& saved) {
   const auto renamed = events.absorb(table.events());
   const std::string text =
       detail::table_text(saved.horizons, events, detail::sorted_tails(table, renamed));
-  return detail::concat(R"({"format": ")", tails_format_name, R"(", "version": )",
-                        tails_format_version, R"(, "checksum": ")", detail::tails_checksum(text),
-                        "\",\n\"table\": ", text, "}\n");
+  const event_naming naming = saved.counted.summary.naming;
+  return detail::concat(
+      R"({"format": ")", tails_format_name, R"(", "version": )", detail::version_for(naming),
+      naming == event_naming::lifecycle ? R"(, "naming": "lifecycle")" : "", R"(, "checksum": ")",
+      detail::tails_checksum(text, naming), "\",\n\"table\": ", text, "}\n");
 }
 
 /// Reads what `write_tails` wrote, in linear time. A damaged file is an error.

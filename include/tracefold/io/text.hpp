@@ -24,6 +24,13 @@ inline bool is_text(std::string_view text) {
   return true;
 }
 
+/// Whether `name` can be an event in the `lines` format: it is not empty and has no white space.
+/// Linear.
+inline bool is_one_word(std::string_view name) {
+  const auto words = detail::split_words(name);
+  return words.size() == 1 && words[0] == name;
+}
+
 /// `text` as it is safe to show on a terminal: control characters and stray bytes become \xNN.
 /// Linear.
 inline std::string printable(std::string_view text) {
@@ -91,8 +98,10 @@ inline result<> require_event(std::string_view wanted, const alphabet<std::strin
     return {};
   }
   const auto nearest = near_names(wanted, names);
-  return error{"there is no event " + quote(wanted) +
-               (nearest.empty() ? "" : "; the nearest names are " + quote_all(nearest))};
+  return detail::fault(
+      errc::no_such_event,
+      "there is no event " + quote(wanted) +
+          (nearest.empty() ? "" : "; the nearest names are " + quote_all(nearest)));
 }
 
 }  // namespace tracefold::io

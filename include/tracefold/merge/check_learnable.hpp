@@ -9,14 +9,17 @@ namespace tracefold {
 /// Why a learner would refuse `tree`, if it would. Linear.
 inline result<> check_learnable(const prefix_tree& tree, bool needs_negatives, bool keep_majority) {
   if (const auto& clash = tree.first_contradiction(); clash && !keep_majority) {
-    return error{"traces " + std::to_string(clash->first + 1) + " and " +
-                 std::to_string(clash->second + 1) +
-                 " of the sample are equal but have opposite labels"};
+    return detail::fault(errc::contradiction,
+                         "traces " + std::to_string(clash->first + 1) + " and " +
+                             std::to_string(clash->second + 1) +
+                             " of the sample are equal but have opposite labels",
+                         {"keep_majority"});
   }
   if (needs_negatives && !tree.has(label::negative)) {
-    return error{
+    return detail::fault(
+        errc::no_negatives,
         "without negative traces this method would merge everything into one state; "
-        "the methods that suit positive traces are ktails, bayes and alergia"};
+        "the methods that suit positive traces are ktails, bayes and alergia");
   }
   return {};
 }

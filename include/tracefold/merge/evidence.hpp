@@ -20,13 +20,14 @@ namespace tracefold {
 /// `merge` adds `folded` to `kept`, and returns the pair's evidence or `veto`. The engine sums
 /// that over the pairs of a fold, and undoes it all. It also keeps positive and negative traces
 /// apart, whatever the policy. `evidence_defaults` lists the optional members.
+/// A member that has one of their names but another signature is a compile error.
 template <class Policy>
 concept evidence_policy =
     std::copy_constructible<Policy> && std::is_trivially_copyable_v<typename Policy::state_data> &&
-    requires(const Policy& policy, const prefix_node& node, typename Policy::state_data& data) {
+    requires(const Policy& policy, const prefix_node& node) {
       { policy.describe(node) } -> std::convertible_to<typename Policy::state_data>;
-      { policy.merge(data, std::as_const(data)) } -> std::convertible_to<double>;
-    };
+    } && detail::merge_is_const_and_returns_a_number<Policy> &&
+    detail::merge_takes_kept_by_reference<Policy> && detail::optional_evidence_members_fit<Policy>;
 
 /// A policy with every optional member filled in. Wrappers derive from it and hide what they
 /// change.
@@ -52,13 +53,16 @@ class evidence_defaults {
     }
   }
 
+  /// The data of a state that is still one node of the prefix tree.
   [[nodiscard]] state_data describe(const prefix_node& node) const {
     return policy_.describe(node);
   }
+  /// Adds `folded` to `kept`, and returns the evidence that the two are one state, or `veto`.
   double merge(state_data& kept, const state_data& folded) const {
     return policy_.merge(kept, folded);
   }
 
+  /// The data of the transition that enters `node`.
   [[nodiscard]] edge_data describe_edge([[maybe_unused]] const prefix_node& node) const {
     if constexpr (has_edges) {
       return policy_.describe_edge(node);
@@ -116,6 +120,20 @@ class evidence_defaults {
       return veto;
     }
   }
+
+  /// The log likelihood of the traces through a state. The searches of `learn` add it up over the
+  /// states to compare finished models. If a policy has none, they compare the summed evidence.
+  [[nodiscard]] double log_likelihood([[maybe_unused]] const state_data& data) const {
+    if constexpr (requires { policy_.log_likelihood(data); }) {
+      return policy_.log_likelihood(data);
+    } else {
+      return 0;
+    }
+  }
+
+  /// Whether the policy has a `log_likelihood` of its own.
+  static constexpr bool has_likelihood =
+      !detail::lacks_log_likelihood<Policy> && !requires { requires !Policy::has_likelihood; };
 
  private:
   static constexpr bool has_edges = !std::same_as<edge_data, no_data>;

@@ -18,10 +18,14 @@ struct merge_options {
 
 /// How much a run of `merge_states` did.
 struct merge_statistics {
-  std::size_t prefixes = 0;
-  std::size_t merges = 0;
-  double evidence = 0;     ///< Summed over the merges made.
-  std::uint64_t work = 0;  ///< Pairs of states folded, in trials too.
+  std::size_t prefixes = 0;  ///< The nodes of the prefix tree.
+  std::size_t merges = 0;    ///< The merges that were made.
+  double evidence = 0;       ///< Summed over the merges made.
+  std::uint64_t work = 0;    ///< Pairs of states folded, in trials too.
+  /// How often the engine overrode the selection policy. It does so when very long traces fail
+  /// against every red state, by no longer trying the red states so far; see docs/methods.md.
+  std::size_t selection_overrides = 0;
+  std::size_t retired_reds = 0;  ///< The red states that were no longer tried in the end.
 };
 
 /// A model from `merge_states`. It fits the sample even if the run was cancelled.

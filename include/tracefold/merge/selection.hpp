@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <tracefold/core/detail/concept_parts.hpp>
 #include <tracefold/core/ids.hpp>
+#include <tracefold/merge/detail/member_names.hpp>
 
 namespace tracefold {
 
@@ -35,28 +37,35 @@ struct merge_candidate {
 template <class Policy>
 concept selection_policy =
     requires(const Policy& policy, blue_state blue, const merge_candidate& candidate) {
-      { policy.rank(blue) } -> std::convertible_to<std::int64_t>;
-      { policy.width(std::size_t{}) } -> std::convertible_to<std::size_t>;
-      { policy.promotes(candidate) } -> std::convertible_to<bool>;
-      { policy.prefers(candidate, candidate) } -> std::convertible_to<bool>;
-    };
+      { policy.rank(blue) } -> detail::count_like;
+      { policy.width(std::size_t{}) } -> detail::count_like;
+      { policy.promotes(candidate) } -> detail::truth_value;
+      { policy.prefers(candidate, candidate) } -> detail::truth_value;
+    } && (detail::lacks_red_limit<Policy> || requires(const Policy& policy, blue_state blue) {
+      { policy.red_limit(blue, std::size_t{}) } -> detail::count_like;
+    });
 
 /// The highest score among the first few blue states wins.
 struct best_score {
   bool heaviest_first = false;  ///< Otherwise in shortlex order.
-  std::size_t blues = 1;
-  /// Past this many red states, only these are tried, and only 16 for a blue state of little
-  /// weight.
+  std::size_t blues = 1;        ///< How many blue states are tried in each step.
+  /// How many red states are tried at most. Once there are more, a light blue state is tried
+  /// against only `few`.
   std::size_t reds = no_id;
+
+  /// How many states are still tried where there are too many to try them all.
+  static constexpr std::size_t few = 16;
+  /// A blue state of at most this weight carries too little evidence to repay many trials.
+  static constexpr std::uint32_t light = 4;
 
   [[nodiscard]] std::int64_t rank(blue_state blue) const {
     return heaviest_first ? -std::int64_t{blue.weight} : 0;
   }
   [[nodiscard]] std::size_t width(std::size_t waiting) const {
-    return waiting <= blues ? blues : std::min<std::size_t>(blues, 16);
+    return waiting <= blues ? blues : std::min<std::size_t>(blues, few);
   }
   [[nodiscard]] std::size_t red_limit(blue_state blue, std::size_t count) const {
-    return count <= reds || blue.weight > 4 ? reds : 16;
+    return count <= reds || blue.weight > light ? reds : few;
   }
   [[nodiscard]] static bool promotes(const merge_candidate& /*best*/) { return false; }
   [[nodiscard]] static bool prefers(const merge_candidate& one, const merge_candidate& other) {

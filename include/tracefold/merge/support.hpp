@@ -50,7 +50,7 @@ class support_evidence {
       edge_data none = 0;
       merge_edge(data, none, data, describe_edge((*tree_)[child]));
     }
-    data.likelihood = likelihood(data);
+    data.likelihood = likelihood_from_counts(data);
     return data;
   }
 
@@ -60,6 +60,7 @@ class support_evidence {
   [[nodiscard]] static std::uint32_t weight(const prefix_node& node) {
     return node.distinct_positives;
   }
+  [[nodiscard]] static double log_likelihood(const state_data& data) { return data.likelihood; }
   [[nodiscard]] static double threshold() { return 2; }
 
   double merge_edge(state_data& kept, edge_data& kept_count, const state_data& /*folded*/,
@@ -78,7 +79,7 @@ class support_evidence {
     const double apart = kept.likelihood + folded.likelihood;
     kept.visits += folded.visits;
     kept.ends += folded.ends;
-    kept.likelihood = likelihood(kept);
+    kept.likelihood = likelihood_from_counts(kept);
     const double gain = kept.likelihood - apart;
     const bool both_reject = kept.rejects && folded.rejects;
     kept.rejects = kept.rejects || folded.rejects;
@@ -86,7 +87,7 @@ class support_evidence {
   }
 
  private:
-  [[nodiscard]] double likelihood(const state_data& data) const {
+  [[nodiscard]] double likelihood_from_counts(const state_data& data) const {
     return (*prior_)(data.visits, data.events, data.ends != 0) + data.of_events +
            prior_->end_counts[data.ends];
   }

@@ -23,6 +23,7 @@ class vetoed_by {
     typename judge_type::edge_data judge;
   };
   static constexpr bool sees_all_edges = scorer_type::sees_all_edges || judge_type::sees_all_edges;
+  static constexpr bool has_likelihood = scorer_type::has_likelihood;
   static constexpr bool needs_negatives =
       scorer_type::needs_negatives && judge_type::needs_negatives;
 
@@ -40,6 +41,9 @@ class vetoed_by {
     return {scorer_.describe_edge(node), judge_.describe_edge(node)};
   }
   [[nodiscard]] std::uint32_t weight(const prefix_node& node) const { return scorer_.weight(node); }
+  [[nodiscard]] double log_likelihood(const state_data& data) const {
+    return scorer_.log_likelihood(data.scorer);
+  }
   [[nodiscard]] double threshold() const { return scorer_.threshold(); }
 
   [[nodiscard]] double score(double total, const merge_site<state_data>& site) const {

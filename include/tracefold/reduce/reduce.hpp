@@ -21,7 +21,7 @@ template <automaton Automaton>
   const auto& source = as_nfa(model);
   const auto& original = detail::as_plain(source.structure());
   detail::quotient_chain chain(original);
-  detail::take_quotients(chain, detail::is_known_k_tails(model), options);
+  detail::take_quotients(chain, reduction_hints<Automaton>::is_k_tails(model), options);
   if (options.level == reduction::best) {
     graph<> smallest = detail::smallest_equivalent(original, chain.current(), options.control);
     if (const bool stopped = options.control.stop.stop_requested();

@@ -32,4 +32,12 @@ struct reduce_result {
   stop_reason stopped = stop_reason::finished;
 };
 
+/// What a type of automaton can promise about itself, so that `reduce` may take a faster way.
+template <class Automaton>
+struct reduction_hints {
+  /// Whether `model` is a k-Tails model. `past_equivalence` is then already the coarsest reduction,
+  /// and a right-invariant pass would merge nothing (Busany, Maoz and Yulazari, 2019).
+  static bool is_k_tails(const Automaton& /*model*/) { return false; }
+};
+
 }  // namespace tracefold

@@ -20,9 +20,9 @@ namespace tracefold {
 template <class Policy, class Event>
 concept horizon_policy =
     std::copy_constructible<Policy> && requires(const Policy& policy, const Event& value) {
-      { policy(value) } -> std::convertible_to<std::size_t>;
-      { policy.default_k() } -> std::convertible_to<std::size_t>;
-      { policy.max_k() } -> std::convertible_to<std::size_t>;
+      { policy(value) } -> detail::count_like;
+      { policy.default_k() } -> detail::count_like;
+      { policy.max_k() } -> detail::count_like;
     };
 
 /// A default k, and other ks for chosen events. Where rules overlap, the last one holds.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include <tracefold/core/control.hpp>
@@ -30,7 +31,8 @@ template <class Event, class Index, class Allocator, horizon_policy<Event> Horiz
   constexpr std::size_t traces_per_step = 1024;
   const std::size_t parts = std::min(detail::thread_count(options.threads),
                                      1 + log.event_count() / least_events_per_thread);
-  std::vector<tail_table<Event, Horizons>> tables(parts, tail_table<Event, Horizons>(policy));
+  std::vector<tail_table<Event, Horizons>> tables(
+      parts, tail_table<Event, Horizons>(policy, log.get_allocator()));
   for (auto& table : tables) {
     for (const Event& value : log.events()) {
       table.intern(value);

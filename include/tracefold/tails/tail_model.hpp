@@ -1,22 +1,26 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include <range/v3/view/subrange.hpp>
 #include <range/v3/view/transform.hpp>
 
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/core/control.hpp>
+#include <tracefold/core/detail/owning_view.hpp>
 #include <tracefold/core/storage.hpp>
+#include <tracefold/reduce/reduce_options.hpp>
 #include <tracefold/tails/detail/tail_graph.hpp>
 
 namespace tracefold {
 
 /// An mk-Tails model: an `nfa` whose states know their windows. Its one accepting state has the
 /// empty window, and its counts are how often the log took each transition.
-template <event Event, index_type Index = state_id, class Allocator = default_allocator>
+template <event Event, index_choice Index = state_id, class Allocator = default_allocator>
 class tail_model : public nfa<Event, Index, Allocator> {
  public:
+  /// Called by `tail_table`.
   tail_model(const alphabet<Event>& events, detail::tail_graph built, const Allocator& allocator)
       : nfa<Event, Index, Allocator>(events, std::move(built.structure), allocator),
         codes_(built.pool.data(), built.pool.data() + built.pool.size(), allocator),
@@ -27,13 +31,29 @@ class tail_model : public nfa<Event, Index, Allocator> {
   [[nodiscard]] bool has_one_k() const { return has_one_k_; }
 
   /// A lazy view of the events that follow wherever the log is in `state`.
-  [[nodiscard]] auto window(state_id state) const {
+  [[nodiscard]] auto window(state_id state) const& {
     const auto [offset, length] = extents_[state];
     const detail::code* first = codes_.data() + offset;
     return ranges::make_subrange(first, first + length - (window_ends_trace(state) ? 1 : 0)) |
            ranges::views::transform([this](detail::code value) -> const Event& {
              return this->events()[detail::id_of(value)];
            });
+  }
+
+  /// The same for a temporary, of which the view keeps a copy.
+  [[nodiscard]] auto window(state_id state) const&& {
+    return detail::owning_view(*this, [state](const auto& kept) { return kept.window(state); });
+  }
+
+  /// A lazy view of the windows of all states, in the order of the states.
+  [[nodiscard]] auto windows() const& {
+    return ranges::views::iota(state_id{0}, static_cast<state_id>(this->state_count())) |
+           ranges::views::transform([this](state_id state) { return window(state); });
+  }
+
+  /// The same for a temporary, of which the view keeps a copy.
+  [[nodiscard]] auto windows() const&& {
+    return detail::owning_view(*this, [](const auto& kept) { return kept.windows(); });
   }
 
   /// Whether the state also sees that the trace ends after its window.
@@ -49,6 +69,7 @@ class tail_model : public nfa<Event, Index, Allocator> {
 
   /// After a cancelled run, this is the model of the traces that were read.
   [[nodiscard]] stop_reason stopped() const { return stopped_; }
+  /// Makes `stopped()` say that the log was not read to its end.
   void mark_cancelled() { stopped_ = stop_reason::cancelled; }
 
  private:
@@ -56,6 +77,15 @@ class tail_model : public nfa<Event, Index, Allocator> {
   detail::storage<detail::sequence_store::extent, Allocator> extents_;
   bool has_one_k_;
   stop_reason stopped_ = stop_reason::finished;
+};
+
+/// Tells `reduce` which models are plain k-Tails models.
+template <class Event, class Index, class Allocator>
+struct reduction_hints<tail_model<Event, Index, Allocator>> {
+  /// See `reduction_hints`.
+  static bool is_k_tails(const tail_model<Event, Index, Allocator>& model) {
+    return model.has_one_k();
+  }
 };
 
 }  // namespace tracefold

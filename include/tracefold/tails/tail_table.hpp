@@ -2,29 +2,31 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include <boost/container/small_vector.hpp>
-
 #include <tracefold/core/alphabet.hpp>
-#include <tracefold/detail/load_ahead.hpp>
 #include <tracefold/detail/scratch.hpp>
 #include <tracefold/tails/detail/tail_counts.hpp>
+#include <tracefold/tails/detail/unfinished_trace.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/tails/tail_model.hpp>
 
 namespace tracefold {
 
-/// The last few events of a trace that is still being read. Keep one for each open trace, and
-/// use it with one table. After `close` it is ready for another trace.
+/// A trace that is still being read. Keep one for each open trace, and use it with one table.
+///
+/// A table counts a trace only when it is closed. So dropping an `open_trace` forgets its events,
+/// and copying one forks it: each copy that is closed counts as a whole trace. After `close` it is
+/// ready for another trace. It keeps up to 4,096 events, and after that only their counts.
 class open_trace {
   template <event Event, horizon_policy<Event> Horizons>
   friend class tail_table;
 
-  boost::container::small_vector<detail::code, 10> pending_;
+  detail::unfinished_trace state_;
 };
 
 /// Counts, as events stream by, all that an mk-Tails model needs. The log is never stored: memory
@@ -33,22 +35,23 @@ template <event Event, horizon_policy<Event> Horizons = horizons<Event>>
 class tail_table {
  public:
   explicit tail_table(Horizons policy = Horizons())
-      : policy_(std::move(policy)), counts_(policy_.default_k(), policy_.max_k()) {}
+      : tail_table(std::move(policy), default_allocator()) {}
+
+  /// The same, with the counts in memory from `allocator`.
+  template <class Allocator>
+  tail_table(Horizons policy, const Allocator& allocator)
+      : policy_(std::move(policy)),
+        counts_(detail::code_horizons(policy_.default_k(), policy_.max_k()),
+                detail::memory_source(allocator)) {}
 
   /// Adds the next event of `trace`.
   void push(open_trace& trace, detail::event_key<Event> value) {
-    begin(trace);
-    trace.pending_.push_back(detail::code_of(intern(value)));
-    if (trace.pending_.size() >= std::max<std::size_t>(10, 2 * std::size_t{counts_.ks().max_k()})) {
-      counts_.drain(trace.pending_);
-    }
+    trace.state_.push(detail::code_of(intern(value)), counts_);
   }
 
-  /// Ends `trace`, which may be empty.
+  /// Ends `trace`, which may be empty, and counts it.
   void close(open_trace& trace) {
-    begin(trace);
-    trace.pending_.push_back(detail::boundary);
-    settle(trace);
+    trace.state_.finish(std::span(&end_of_trace<>, 1).subspan(0), events_.size(), counts_);
   }
 
   /// Adds a whole trace.
@@ -74,32 +77,22 @@ class tail_table {
   /// `trace`, and may stop inside another one, which `trace` then holds.
   template <index_type Index>
   void push_ids(open_trace& trace, std::span<const Index> ids) {
-    const std::size_t piece = std::max<std::size_t>(512, counts_.ks().max_k());
-    while (!ids.empty()) {
-      const auto front = ids.first(std::min(piece, ids.size()));
-      ids = ids.subspan(front.size());
-      begin(trace);
-      const std::size_t kept = trace.pending_.size();
-      trace.pending_.resize(kept + front.size(), boost::container::default_init);
-      detail::require(detail::encode(front, trace.pending_.data() + kept, events_.size()),
-                      "an event id is not from this table");
-      // The next piece then arrives from memory while this one is counted.
-      for (std::size_t i = 0; i < std::min(piece, ids.size()); i += 64 / sizeof(Index)) {
-        detail::load_ahead(&ids[i]);
-      }
-      settle(trace);
+    const auto last_end = std::find(ids.rbegin(), ids.rend(), end_of_trace<Index>);
+    const auto whole = static_cast<std::size_t>(ids.rend() - last_end);
+    if (whole != 0) {
+      trace.state_.finish(ids.first(whole), events_.size(), counts_);
     }
+    trace.state_.push_ids(ids.subspan(whole), events_.size(), counts_);
   }
 
-  /// Makes this the table of both logs. `other` must be another table with the same horizons
-  /// and no open trace. Linear in its size.
+  /// Makes this the table of both logs. `other` must be another table with the same horizons.
+  /// Linear in its size.
   template <class OtherHorizons>
   void merge(const tail_table<Event, OtherHorizons>& other) {
-    detail::require(other.open_traces_ == 0, "a table with open traces cannot be merged");
     detail::require(static_cast<const void*>(&other) != this,
                     "a table cannot be merged into itself");
     const auto agrees = [&](const Event& value) {
-      return std::size_t{policy_(value)} == std::size_t{other.policy_(value)};
+      return std::cmp_equal(policy_(value), other.policy_(value));
     };
     detail::require(counts_.ks()[detail::boundary] == other.counts_.ks()[detail::boundary] &&
                         std::ranges::all_of(events_, agrees) &&
@@ -113,10 +106,9 @@ class tail_table {
   }
 
   /// Calls `visit(ids, count)` for the table's entries, for saving it. `end_of_trace` also stands
-  /// for the start of one. No trace may be open, and an entry may come in parts.
+  /// for the start of one. An entry may come in parts.
   template <class Visit>
   void for_each_tail(Visit visit) const {
-    detail::require(open_traces_ == 0, "close every trace before saving the table");
     std::vector<event_id> ids;
     counts_.for_each([&](detail::id_span tail, count_type count) {
       ids.resize(tail.size());
@@ -133,22 +125,23 @@ class tail_table {
     counts_.add(codes, count);
   }
 
+  /// Every event that has been pushed, in order of arrival.
   [[nodiscard]] const alphabet<Event>& events() const { return events_; }
+  /// The horizons under which it counts.
   [[nodiscard]] const Horizons& policy() const { return policy_; }
 
-  /// The model of all traces, none of which may still be open. Events and states are numbered
+  /// The model of all traces that have been closed. Events and states are numbered
   /// canonically where the events have an order. Takes O(m * k).
-  template <index_type Index = state_id, class Allocator = default_allocator>
+  template <index_choice Index = state_id, class Allocator = default_allocator>
   [[nodiscard]] tail_model<Event, Index, Allocator> model(const Allocator& allocator = {}) const {
     return model_for<Index>(policy_, allocator);
   }
 
   /// The model under other horizons, without reading the log again. No k may exceed the table's.
-  template <index_type Index = state_id, horizon_policy<Event> Lower,
+  template <index_choice Index = state_id, horizon_policy<Event> Lower,
             class Allocator = default_allocator>
   [[nodiscard]] tail_model<Event, Index, Allocator> model_for(
       const Lower& lower, const Allocator& allocator = {}) const {
-    detail::require(open_traces_ == 0, "close every trace before asking for the model");
     detail::scratch<std::uint8_t> used(counts_.ks().code_count());
     counts_.for_each([&](detail::id_span tail, count_type) { used[tail.front()] = 1; });
     alphabet<Event> sorted;
@@ -170,25 +163,9 @@ class tail_table {
   template <event OtherEvent, horizon_policy<OtherEvent> OtherHorizons>
   friend class tail_table;
 
-  void begin(open_trace& trace) {
-    if (trace.pending_.empty()) {
-      trace.pending_.push_back(detail::boundary);
-      ++open_traces_;
-    }
-  }
-
-  void settle(open_trace& trace) {
-    counts_.drain(trace.pending_);
-    if (trace.pending_.back() == detail::boundary) {
-      trace.pending_.clear();
-      --open_traces_;
-    }
-  }
-
   Horizons policy_;
   alphabet<Event> events_;
   detail::tail_counts counts_;
-  std::size_t open_traces_ = 0;
 };
 
 }  // namespace tracefold

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -11,7 +10,8 @@
 
 #include <tracefold/core/ids.hpp>
 #include <tracefold/detail/scratch.hpp>
-#include <tracefold/detail/word_sort.hpp>
+#include <tracefold/traces/contradiction.hpp>
+#include <tracefold/traces/detail/tree_grower.hpp>
 #include <tracefold/traces/sample.hpp>
 
 namespace tracefold {
@@ -26,12 +26,6 @@ struct prefix_node {
   std::uint32_t distinct_positives;  ///< The same, without repeats.
   std::uint32_t positive_ends;       ///< Positive traces that are this prefix.
   std::uint32_t positive_children;   ///< Events by which some positive trace goes on.
-};
-
-/// Two equal traces with opposite labels, by their places in the sample.
-struct contradiction {
-  std::size_t first;
-  std::size_t second;
 };
 
 /// The augmented prefix tree of a sample, over ids. Event ids are those of the sample's alphabet
@@ -49,6 +43,10 @@ class prefix_tree {
   explicit prefix_tree(const trace_log<Event, Index, Allocator>& log)
       : prefix_tree(log, std::vector(log.size(), label::positive)) {}
 
+  /// Where its memory comes from, which is the sample's allocator. The merging engine uses it too.
+  [[nodiscard]] const detail::memory_source& memory() const { return nodes_.memory(); }
+
+  /// The number of nodes. Node 0 is the root, which is the empty prefix.
   [[nodiscard]] state_id size() const { return static_cast<state_id>(nodes_.size()); }
   [[nodiscard]] std::size_t event_count() const { return event_count_; }
   [[nodiscard]] event_id event(state_id node) const { return nodes_[node].event; }
@@ -128,156 +126,27 @@ class prefix_tree {
         own.visits = own.positives = 0;
       }
     }
-    rest.sum_subtrees();
+    detail::sum_subtrees(rest.nodes_, rest.marks_);
     return rest;
   }
 
  private:
-  struct entry {
-    event_id event = no_id;
-    state_id first_child = 0;
-    std::uint32_t visits = 0;
-    std::uint32_t positives = 0;
-    std::uint32_t distinct_positives = 0;
-  };
+  using entry = detail::prefix_entry;
 
   template <class Log>
-  prefix_tree(const Log& log, std::span<const label> labels) : event_count_(log.events().size()) {
+  prefix_tree(const Log& log, std::span<const label> labels)
+      : event_count_(log.events().size()),
+        nodes_(detail::memory_source(log.get_allocator())),
+        marks_(nodes_.memory()) {
     detail::require_room<state_id>(log.event_count() + log.size() + 2, "events");
-    std::vector<event_id> rank(event_count_);
-    event_id next = 0;
-    for (const event_id id : log.events().sorted_ids()) {
-      rank[id] = next++;
-    }
-    grow(log.flat_ids(0, log.size()), labels, rank);
-    sum_subtrees();
-  }
-
-  /// A trace on its way down: where its next event is, and its place in the sample.
-  struct walker {
-    std::uint32_t offset;
-    std::uint32_t trace;
-    std::uint32_t next;  // 0 for the end, and otherwise the next event's rank plus 1.
-  };
-
-  /// Sorts the traces one level at a time. The traces of a node are a run, and its children follow.
-  template <class Index>
-  void grow(std::span<const Index> ids, std::span<const label> labels,
-            std::span<const event_id> rank) {
-    detail::scratch<walker> level;
-    for (std::uint32_t trace = 0, offset = 0; trace < labels.size(); ++trace) {
-      if (labels[trace] != label::none) {
-        level.push_back({offset, trace, 0});
-      }
-      while (ids[offset++] != end_of_trace<Index>) {
-      }
-    }
-    detail::scratch<walker> deeper(level.size());
-    // Untouched pages cost nothing, and this saves the copies of growing.
-    nodes_.reserve(ids.size() + 1);
-    // Until a node's turn comes, `visits` is the length of its run.
-    nodes_.push_back({.visits = static_cast<std::uint32_t>(level.size())});
-    std::size_t walking = level.size();
-    for (state_id node = 0; node < size(); level.swap(deeper)) {
-      // These reads miss the cache, and in a loop of their own many are under way at once.
-      for (walker& one : std::span(level).first(walking)) {
-        const Index id = ids[one.offset++];
-        one.next = id == end_of_trace<Index> ? 0 : rank[id] + 1;
-      }
-      walker* from = level.data();
-      walker* to = deeper.data();
-      for (const state_id level_end = size(); node < level_end; ++node) {
-        const std::span<walker> run(from, nodes_[node].visits);
-        from += run.size();
-        to = run.size() == 1 && run[0].next != 0 ? pass(node, run[0], to)
-                                                 : branch(node, run, to, labels);
-      }
-      walking = static_cast<std::size_t>(to - deeper.data());
-    }
-  }
-
-  /// `branch` for the commonest case: one trace, which goes on.
-  walker* pass(state_id node, const walker& only, walker* to) {
-    marks_.push_back(label::none);
-    nodes_[node].first_child = size();
-    nodes_[node].visits = 0;
-    nodes_.push_back({.event = only.next - 1, .visits = 1});
-    *to = only;
-    return to + 1;
-  }
-
-  /// Gives `node` its label and its children, and writes the traces that go on to `to`.
-  walker* branch(state_id node, std::span<walker> run, walker* to, std::span<const label> labels) {
-    const std::span<walker> sorted(to, run.size());
-    sort_by_next(run, sorted);
-    const auto ends =
-        static_cast<std::size_t>(std::ranges::find_if(sorted, &walker::next) - sorted.begin());
-    judge(node, sorted.first(ends), labels);
-    nodes_[node].first_child = size();
-    std::uint32_t last = 0;
-    for (const walker& one : sorted.subspan(ends)) {
-      if (one.next != std::exchange(last, one.next)) {
-        nodes_.push_back({.event = one.next - 1});
-      }
-      ++nodes_.back().visits;
-      *to++ = one;
-    }
-    return to;
-  }
-
-  /// Most runs are long and their events few, and then one counting pass also does the copying.
-  void sort_by_next(std::span<const walker> run, std::span<walker> sorted) {
-    if (run.size() < event_count_ / 2 + 2) {
-      std::ranges::copy(run, sorted.begin());
-      detail::sort_by_word(sorted.data(), sorted.size(),
-                           [](const walker& one) { return std::uint64_t{one.next}; });
-      return;
-    }
-    starts_.assign(event_count_ + 2, 0);
-    for (const walker& one : run) {
-      ++starts_[one.next + 1];
-    }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (const walker& one : run) {
-      sorted[starts_[one.next]++] = one;
-    }
-  }
-
-  /// `ending` is in the sample's order.
-  void judge(state_id node, std::span<const walker> ending, std::span<const label> labels) {
-    std::uint32_t positives = 0;
-    for (const walker& one : ending) {
-      positives += labels[one.trace] == label::positive ? 1U : 0U;
-      if (labels[one.trace] != labels[ending[0].trace] &&
-          (!contradiction_ || one.trace < contradiction_->second)) {
-        contradiction_ = {ending[0].trace, one.trace};
-      }
-    }
-    const std::uint32_t negatives = static_cast<std::uint32_t>(ending.size()) - positives;
-    marks_.push_back(positives > negatives   ? label::positive
-                     : positives < negatives ? label::negative
-                                             : label::none);
-    nodes_[node].visits = positives == negatives ? 0 : std::max(positives, negatives);
-    nodes_[node].positives = positives > negatives ? positives : 0;
-  }
-
-  /// Turns the counts of the traces that end at each node into those of the traces through it.
-  void sum_subtrees() {
-    for (state_id node = size(); node-- > 0;) {
-      entry& own = nodes_[node];
-      own.distinct_positives = marks_[node] == label::positive ? 1 : 0;
-      for (state_id below = own.first_child; below < first_child(node + 1); ++below) {
-        own.visits += nodes_[below].visits;
-        own.positives += nodes_[below].positives;
-        own.distinct_positives += nodes_[below].distinct_positives;
-      }
-    }
+    contradiction_ = detail::tree_grower(nodes_, marks_, log.events().sorted_ids())
+                         .grow(log.flat_ids(0, log.size()), labels);
+    detail::sum_subtrees(nodes_, marks_);
   }
 
   std::size_t event_count_;
   detail::scratch<entry> nodes_;
   detail::scratch<label> marks_;
-  std::vector<std::uint32_t> starts_;
   std::optional<contradiction> contradiction_;
 };
 

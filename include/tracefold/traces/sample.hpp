@@ -12,7 +12,7 @@
 namespace tracefold {
 
 /// A log with a label for each trace. Traces may be empty, repeated or unlabelled.
-template <event Event, index_type Index = event_id, class Allocator = default_allocator>
+template <event Event, index_choice Index = event_id, class Allocator = default_allocator>
 class sample {
  public:
   using event_type = Event;
@@ -33,7 +33,10 @@ class sample {
     labels_.push_back(mark);
   }
 
-  [[nodiscard]] const log_type& log() const { return log_; }
+  /// All traces, whatever their labels.
+  [[nodiscard]] const log_type& log() const& { return log_; }
+  /// A copy of them, for a temporary sample.
+  [[nodiscard]] log_type log() const&& { return log_; }
   [[nodiscard]] std::span<const label> labels() const { return {labels_.data(), labels_.size()}; }
   [[nodiscard]] std::size_t size() const { return labels_.size(); }
   [[nodiscard]] std::size_t count(label mark) const {
@@ -51,13 +54,16 @@ class sample {
     return chosen;
   }
 
+  /// Whether the two have the same traces and labels in the same order.
+  friend bool operator==(const sample&, const sample&) = default;
+
  private:
   log_type log_;
   detail::storage<label, Allocator> labels_;
 };
 
 /// Reads two ranges of ranges once each: the traces to accept, and the traces to reject. Linear.
-template <index_type Index = event_id, class Good, class Bad, class Projection = std::identity,
+template <index_choice Index = event_id, class Good, class Bad, class Projection = std::identity,
           class Allocator = default_allocator>
   requires log_range<Good, Projection> && log_range<Bad, Projection>
 [[nodiscard]] auto make_sample(Good&& good, Bad&& bad, Projection projection = {},

@@ -28,14 +28,15 @@ class id_walker {
   /// The trace lasts until the next call.
   result<id_span> next() {
     if (graph_.state_count() == 0) {
-      return error{kind_ == walk_kind::uniform ? "the model accepts no such trace"
-                                               : "the model has no counts on any such trace"};
+      return kind_ == walk_kind::uniform
+                 ? fault(errc::no_traces, "the model accepts no such trace")
+                 : fault(errc::no_counts, "the model has no counts on any such trace");
     }
     trace_.clear();
     kind_ == walk_kind::uniform ? walk_uniformly() : walk_by_frequency();
     if (trace_.size() > max_walk_length) {
-      return error{"a walk did not end within the limit of " + std::to_string(max_walk_length) +
-                   " events"};
+      return fault(errc::limit_exceeded, "a walk did not end within the limit of " +
+                                             std::to_string(max_walk_length) + " events");
     }
     return id_span(trace_);
   }

@@ -15,11 +15,13 @@ inline std::optional<error> construction_halt(const construction_options& option
                                               std::string_view stage, std::size_t step,
                                               std::size_t states, std::size_t work = 0) {
   if (states > options.state_limit || work / 500 > options.state_limit) {
-    return error{std::string(stage) + " needs more than the limit of " +
-                 std::to_string(options.state_limit) + " states allows"};
+    return fault(errc::limit_exceeded,
+                 std::string(stage) + " needs more states or work than the limit of " +
+                     std::to_string(options.state_limit) + " states allows",
+                 {"state_limit"});
   }
   if (!options.control.proceed_cheaply({stage, step})) {
-    return error{std::string(stage) + " was cancelled"};
+    return cancelled(stage);
   }
   return std::nullopt;
 }

@@ -54,18 +54,13 @@ inline bool are_isomorphic(const graph<>& first, const graph<>& second,
          (differ_only_in_counts(first, second) || accept_the_same_pasts(first, second, control));
 }
 
-inline graph<> left_reduced(const graph<>& structure, const run_control& control) {
-  const graph<> trimmed = trim_graph(structure);
-  auto labels = left_invariant_labels(trimmed, control).of_state;
-  return quotient_graph(trimmed, labels);
-}
-
 inline result<bool> graph_includes(const graph<>& larger, const graph<>& smaller,
                                    const construction_options& options) {
   const auto found = difference_search(smaller, larger).run(1, options);
   return found ? result<bool>(found->empty()) : found.error();
 }
 
+/// `structure` trimmed, and reduced from both sides.
 inline graph<> reduced_graph(const graph<>& structure, const run_control& control) {
   const graph<> trimmed = trim_graph(structure);
   quotient_chain chain(trimmed);

@@ -18,7 +18,7 @@ inline result<graph<>> minimal_graph(const graph<>& trimmed, const construction_
   const graph<>& deterministic = is_deterministic ? trimmed : *made;
   auto labels = right_invariant_labels(deterministic, options.control);
   if (labels.stopped == stop_reason::cancelled) {
-    return error{"minimizing was cancelled"};
+    return cancelled("minimizing");
   }
   const graph<> minimal = quotient_graph(deterministic, labels.of_state);
   const reachable search(minimal);

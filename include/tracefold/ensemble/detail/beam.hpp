@@ -37,12 +37,17 @@ class beam_search {
       for (std::size_t i = 0; i < alive_; ++i) {
         expand(i);
       }
-      advance(static_cast<double>(step) < states_ ? width : 1 + width / 32);
+      advance(static_cast<double>(step) < states_ ? width : 1 + width / late_narrowing);
     }
     return best_;
   }
 
  private:
+  static constexpr std::size_t late_narrowing = 32;  // The beam shrinks by this factor.
+  static constexpr double room_to_grow =
+      1.07;                                   // Past the guessed size, a new state stays possible.
+  static constexpr double hopeless_gap = 25;  // In log odds behind the leader.
+
   struct member {
     hypothesis state;
     double log_odds;
@@ -64,7 +69,7 @@ class beam_search {
     }
     const state_id blue = state.blues().begin()->second;
     const auto reds = static_cast<double>(state.reds().size());
-    const double states = std::max(states_, 1.07 * reds);
+    const double states = std::max(states_, room_to_grow * reds);
     const double to_one_red = log_odds - std::log(states);
     for (const state_id red : state.reds()) {
       if (const trial tried = state.attempt({red, blue}, space_); tried.consistent) {
@@ -75,7 +80,6 @@ class beam_search {
   }
 
   void advance(std::size_t width) {
-    constexpr double hopeless_gap = 25;
     alive_ = std::min(width, options_.size());
     std::ranges::partial_sort(
         options_, options_.begin() + static_cast<std::ptrdiff_t>(alive_), {},

@@ -16,8 +16,10 @@ namespace tracefold::detail {
 /// Whether some busy prefixes have next events of their own. The test weighs "a tenth of them do"
 /// against "all follow the overall frequencies", by marginal likelihood.
 inline bool has_structure(const prefix_tree& tree) {
-  constexpr std::uint32_t busy = 8;
-  constexpr double clear_gain = 5;
+  constexpr std::uint32_t busy = 8;  // The visits that a prefix needs to say anything.
+  constexpr double clear_gain = 5;   // In log odds: about 150 to 1.
+  constexpr double share_with_own = 0.1;
+  constexpr double largest_log_ratio = 100;  // Keeps `exp` finite.
   std::vector<double> overall(tree.event_count());
   double steps = 0;
   for (state_id node = 1; node < tree.size(); ++node) {
@@ -35,7 +37,9 @@ inline bool has_structure(const prefix_tree& tree) {
         log_ratio += std::log((share + repeat) / (1 + seen++) / share);
       }
     }
-    gain += seen == 0 ? 0 : std::log(0.9 + 0.1 * std::exp(std::min(log_ratio, 100.0)));
+    gain += seen == 0 ? 0
+                      : std::log(1 - share_with_own +
+                                 share_with_own * std::exp(std::min(log_ratio, largest_log_ratio)));
   }
   return gain > clear_gain;
 }
@@ -44,6 +48,9 @@ inline bool has_structure(const prefix_tree& tree) {
 /// one.
 template <class = void>
 choice_report choose_learner(const prefix_tree& tree, const search_options& options) {
+  constexpr std::uint64_t few_traces = 10;
+  // The variance of a mean of two shares is at most this, over the size of the smaller class.
+  constexpr double largest_variance = 0.125;
   choice_report report;
   if (!tree.has(label::negative)) {
     return report;
@@ -58,12 +65,12 @@ choice_report choose_learner(const prefix_tree& tree, const search_options& opti
   const confusion bayes = checks.score(fit_prior(rest, heaviest_blue{}, 0, {}, options).best.model);
   if (std::min(bayes.positives(), bayes.negatives()) < 2) {
     // So few traces carry no frequencies either.
-    report.prefers_edsm = bayes.total() < 10;
+    report.prefers_edsm = bayes.total() < few_traces;
     return report;
   }
   report.bayes_bcr = bayes.bcr();
-  const double margin =
-      std::sqrt(0.125 / static_cast<double>(std::min(bayes.positives(), bayes.negatives())));
+  const double margin = std::sqrt(
+      largest_variance / static_cast<double>(std::min(bayes.positives(), bayes.negatives())));
   if (*report.bayes_bcr + margin < 1) {
     report.edsm_bcr = checks
                           .score(merge_tree(rest, edsm_evidence{}, best_score{all_blues{}},

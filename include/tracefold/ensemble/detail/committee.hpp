@@ -21,9 +21,10 @@ struct committee {
   std::vector<graph<>> members;
   voting_rule rule{};
   stop_reason stopped = stop_reason::finished;
+  merge_statistics statistics{};
 };
 
-/// Makes member i with `train(i, control)`, in parallel. /// A cancelled run keeps the members that
+/// Makes member i with `train(i, control)`, in parallel. A cancelled run keeps the members that
 /// were finished, or else one that is merely consistent.
 template <class Train>
 committee train_members(std::size_t count, const merge_options& options, Train train) {

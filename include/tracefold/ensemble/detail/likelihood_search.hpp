@@ -10,6 +10,7 @@
 
 #include <tracefold/ensemble/detail/label_search.hpp>
 #include <tracefold/ensemble/detail/search.hpp>
+#include <tracefold/ensemble/detail/search_budgets.hpp>
 #include <tracefold/merge/support.hpp>
 
 // Searches for the DFA whose walks best explain the positive traces.
@@ -31,9 +32,10 @@ template <class = void>
 fitted_search fit_prior(const prefix_tree& tree, best_score selection, std::uint64_t work,
                         const std::vector<solution>& starts, const search_options& options) {
   selection.reds = most_reds;
-  const sampled_selection sampled{selection, 2, support_evidence::threshold()};
-  constexpr std::array evennesses = {5.0, 0.5};
-  constexpr double clear_share = 0.98;
+  constexpr double temperature = 2;  // In log likelihood.
+  const sampled_selection sampled{selection, temperature, support_evidence::threshold()};
+  constexpr std::array evennesses = {5.0, 0.5};  // Walks that choose evenly, and real logs.
+  constexpr double clear_share = 0.98;           // Of a log posterior, which is below 0.
   std::optional<fitted_search> fitted;
   for (const double evenness : evennesses) {
     local_search search(tree, support_evidence(evenness), sampled, 0, options);
@@ -56,16 +58,19 @@ fitted_search fit_prior(const prefix_tree& tree, best_score selection, std::uint
 
 /// With few events, states look alike to the positive traces, and the labels give a better start.
 inline bool labels_help(const prefix_tree& tree) {
-  return tree.event_count() <= 8 && tree.has(label::negative);
+  constexpr std::size_t few_events = 8;
+  return tree.event_count() <= few_events && tree.has(label::negative);
 }
 
 /// One model, after a search that costs about a hundred greedy runs.
 template <class = void>
 graph<> quick_likelihood_search(const prefix_tree& tree, const best_score& selection,
                                 search_options options) {
-  options.work = std::min<std::uint64_t>(2'000'000 + 250 * std::uint64_t{tree.size()}, 30'000'000);
+  constexpr state_id most_nodes_for_edsm =
+      100'000;  // Beyond, that start would outweigh the search.
+  options.work = quick_search_work(tree);
   std::vector<solution> starts(1);
-  if (labels_help(tree) && tree.size() < 100'000) {
+  if (labels_help(tree) && tree.size() < most_nodes_for_edsm) {
     starts.push_back(
         {merge_tree(tree, edsm_evidence{}, best_score{all_blues{}}, 1, options.control).model});
   }
@@ -79,6 +84,9 @@ graph<> quick_likelihood_search(const prefix_tree& tree, const best_score& selec
 /// them accept is more likely a rare walk than a near miss, so the quorum is below a half.
 template <class = void>
 committee full_likelihood_search(const prefix_tree& tree, const search_options& options) {
+  constexpr std::size_t runners = 15;  // Four rounds of halving leave one.
+  constexpr std::size_t draws = 24;
+  constexpr double quorum = 0.2;
   const std::uint64_t tenth = options.work / 10;
   std::vector<solution> starts(2);
   if (labels_help(tree)) {
@@ -88,8 +96,8 @@ committee full_likelihood_search(const prefix_tree& tree, const search_options& 
   }
   auto [search, best] = fit_prior(tree, heaviest_blue{}, 2 * tenth, starts, options);
   starts.push_back(std::move(best));
-  starts.resize(15);
-  return search.vote_around(search.race(std::move(starts), 6 * tenth), 24, 2 * tenth, 0.2);
+  starts.resize(runners);
+  return search.vote_around(search.race(std::move(starts), 6 * tenth), draws, 2 * tenth, quorum);
 }
 
 }  // namespace tracefold::detail

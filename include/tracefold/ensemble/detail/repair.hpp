@@ -67,9 +67,10 @@ class damage {
           *std::ranges::find(dropped_, 1) = 0;
         }
         break;
-      default:
-        std::ranges::generate(
-            dropped_, [&, share = 0.3 * random.fraction()] { return random.chance(share); });
+      default:  // Transitions all over the model.
+        std::ranges::generate(dropped_, [&, share = most_scattered * random.fraction()] {
+          return random.chance(share);
+        });
     }
   }
 
@@ -79,6 +80,8 @@ class damage {
   [[nodiscard]] bool splits(std::size_t arc) const { return arc == split_; }
 
  private:
+  static constexpr double most_scattered = 0.3;  // The largest share that is dropped at random.
+
   state_id drop_into(state_id state) {
     for (std::size_t arc = 0; arc < dropped_.size(); ++arc) {
       dropped_[arc] |= static_cast<std::uint8_t>(model_.arcs()[arc].target == state);
@@ -92,9 +95,9 @@ class damage {
 };
 
 /// Repeats on an unmerged hypothesis the decisions behind `model` that `undone` keeps. They need
-/// no trials, since part of a consistent set of merges is consistent.
-inline void replay(hypothesis& state, workspace& space, const graph<>& model,
-                   const damage& undone) {
+/// no trials, since part of a consistent set of merges is consistent, unless the policy `may_veto`.
+inline void replay(hypothesis& state, workspace& space, const graph<>& model, const damage& undone,
+                   bool may_veto) {
   std::vector<state_id> red_of(model.state_count(), no_id);
   boost::unordered_flat_map<state_id, state_id> state_of{{root, 0}};
   red_of[0] = root;
@@ -109,12 +112,14 @@ inline void replay(hypothesis& state, workspace& space, const graph<>& model,
       const auto* step = model.arcs(state_of[state.parent(blue)], state.tree().event(blue)).data();
       const auto arc = static_cast<std::size_t>(step - model.arcs().data());
       split = undone.splits(arc) ? blue : split;
-      if (!undone.keeps(arc)) {
+      const state_id red = red_of[step->target];
+      if (!undone.keeps(arc) ||
+          (may_veto && red != no_id && state.attempt({red, blue}, space).score == veto)) {
         continue;
       }
       progressed = true;
-      state.take({red_of[step->target], blue}, space);
-      if (red_of[step->target] == no_id) {
+      state.take({red, blue}, space);
+      if (red == no_id) {
         red_of[step->target] = blue;
         state_of[blue] = step->target;
       }

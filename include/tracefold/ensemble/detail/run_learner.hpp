@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -29,7 +28,7 @@ committee run_policy(const prefix_tree& tree, const Evidence& evidence, const be
   }
   auto merged = merge_tree(tree, evidence, selection, options.run.merging.threads,
                            options.run.merging.control);
-  return {{std::move(merged.model)}, {}, merged.stopped};
+  return {{std::move(merged.model)}, {}, merged.stopped, merged.statistics};
 }
 
 template <class = void>
@@ -49,8 +48,7 @@ committee run_learner(const prefix_tree& tree, method learner, bool prefers_edsm
     case method::alergia:
       return run_policy(tree, alergia_evidence{}, selection_or(heaviest_blue{}), checks, options);
     case method::best:
-      search.work = static_cast<std::uint64_t>(options.effort *
-                                               (2e8 + 2e3 * std::min(tree.size(), 500'000U)));
+      search.work = long_search_work(tree, options.effort);
       return prefers_edsm ? full_label_search(tree, search) : full_likelihood_search(tree, search);
     default:
       if (options.kind != ensemble_kind::none) {

@@ -28,6 +28,8 @@ struct search_options {
   std::uint64_t seed = default_seed;
   std::size_t threads = 1;
   run_control control{};
+  /// Whether the policy may veto a merge that an earlier model made, once other merges are undone.
+  bool may_veto = false;
 };
 
 /// Large neighbourhood search over DFAs: undoes some of a model's merges, lets the greedy loop
@@ -114,6 +116,11 @@ class local_search {
   }
 
  private:
+  static constexpr double state_cost = 2;                    // In the prior's log odds.
+  static constexpr std::uint64_t least_overrun = 1'000'000;  // What one move may always spend.
+  static constexpr std::uint64_t moves_per_node =
+      4;  // A small sample gets no more moves than that.
+
   struct out_of_work {
     const workspace* space;
     std::uint64_t limit;
@@ -131,7 +138,7 @@ class local_search {
     }
     const auto states = static_cast<double>(state.reds().size());
     return log_likelihood - static_cast<double>(state.merge_count()) * std::log(states) -
-           2 * states;
+           state_cost * states;
   }
 
   /// Calls `visit(solution, share of the work spent)` after each move.
@@ -143,15 +150,17 @@ class local_search {
     workspace space = state.make_workspace();
     // A small sample has few neighbours, and would spend its budget on the same ones.
     const std::uint64_t nodes = state.tree().size();
-    const std::uint64_t least_per_move = nodes + work / (4 * nodes);
+    const std::uint64_t least_per_move = nodes + work / (moves_per_node * nodes);
     // One move may run over the budget, but not without bound.
-    const run_control bounded{out_of_work{&space, 2 * work + 1'000'000, &options_.control.stop}};
+    const run_control bounded{
+        out_of_work{&space, 2 * work + least_overrun, &options_.control.stop}};
     while (space.work < work && !options_.control.stop.stop_requested()) {
       state = unmerged_;
       selection.seed = random();
       if (here.model.state_count() != 0) {
         replay(state, space, here.model,
-               here.fitness == veto ? damage(here.model) : damage(here.model, random));
+               here.fitness == veto ? damage(here.model) : damage(here.model, random),
+               options_.may_veto);
       }
       if (greedy_merger(state, selection, space).run(bounded) == stop_reason::cancelled) {
         return;

@@ -25,7 +25,7 @@ class binary_nodes {
   using cursor = fold_cursor<node>;
   static constexpr std::size_t saves_per_pair = 1;
 
-  binary_nodes(const prefix_tree& tree, const Evidence& evidence) {
+  binary_nodes(const prefix_tree& tree, const Evidence& evidence) : nodes_(tree.memory()) {
     nodes_.reserve(tree.size());
     for (state_id id = 0; id < tree.size(); ++id) {
       node made{.data = evidence.describe(tree[id]), .mark = tree.mark(id)};

@@ -6,9 +6,8 @@
 #include <memory>
 #include <vector>
 
-#include <boost/container/vector.hpp>
-
 #include <tracefold/core/ids.hpp>
+#include <tracefold/detail/scratch.hpp>
 
 namespace tracefold::detail {
 
@@ -25,10 +24,10 @@ struct fold_pair {
 /// untouched, and so free, until a fold reaches them.
 class workspace {
  public:
-  workspace(std::size_t nodes, std::size_t undo_bytes_per_node)
-      : queue_(nodes + 2, boost::container::default_init),
-        undo_(1 + (nodes + 2) * undo_bytes_per_node / sizeof(cache_line),
-              boost::container::default_init) {}
+  workspace(std::size_t nodes, std::size_t undo_bytes_per_node, const memory_source& memory)
+      : queue_(scratch<fold_pair>::unset(nodes + 2, memory)),
+        undo_(scratch<cache_line>::unset(1 + (nodes + 2) * undo_bytes_per_node / sizeof(cache_line),
+                                         memory)) {}
 
   [[nodiscard]] fold_pair* queue() { return queue_.data(); }
 
@@ -46,8 +45,8 @@ class workspace {
     std::array<std::byte, 64> bytes;
   };
 
-  boost::container::vector<fold_pair> queue_;
-  boost::container::vector<cache_line> undo_;
+  scratch<fold_pair> queue_;
+  scratch<cache_line> undo_;
 };
 
 /// A fold's queue and undo log, as cursors that its loop keeps in registers.

@@ -75,7 +75,7 @@ class folder {
 
   virtual void list_edges(state_id id, edge_list& edges) const = 0;
   [[nodiscard]] virtual label mark(state_id id) const = 0;
-  /// The `likelihood` member of the state's data, or 0 if the policy has none.
+  /// The policy's `log_likelihood` of a state.
   [[nodiscard]] virtual double likelihood(state_id id) const = 0;
 };
 
@@ -109,7 +109,7 @@ class policy_folder final : public folder {
     }
     nodes_.undo_fold();
     // A long fold would set every bit anyway.
-    if (tried.consistent && log.queue_end - space.queue() <= 16) {
+    if (tried.consistent && log.queue_end - space.queue() <= most_masked_pairs) {
       tried.read = 0;
       for (const auto [kept, folded] : std::span(space.queue(), log.queue_end)) {
         tried.read |= mask_of(kept) | mask_of(folded);
@@ -149,15 +149,14 @@ class policy_folder final : public folder {
 
   [[nodiscard]] label mark(state_id id) const override { return nodes_[id].mark; }
 
-  [[nodiscard]] double likelihood([[maybe_unused]] state_id id) const override {
-    if constexpr (requires { double{nodes_[id].data.likelihood}; }) {
-      return nodes_[id].data.likelihood;
-    } else {
-      return 0;
-    }
+  [[nodiscard]] double likelihood(state_id id) const override {
+    return evidence_->log_likelihood(nodes_[id].data);
   }
 
  private:
+  static constexpr std::ptrdiff_t most_masked_pairs = 16;  // For `trial::read`.
+  static constexpr std::uint32_t long_trial = 1024;        // In pairs, for `trial::wasted`.
+
   /// Merges breadth first, until the automaton is deterministic again. The score is the plain sum.
   template <class OnAdopt>
   [[gnu::always_inline]] trial fold(const fold_site& site, workspace& space, cursor& log,
@@ -174,7 +173,7 @@ class policy_folder final : public folder {
       const label mark = joined(nodes[kept_id].mark, folded.mark);
       if (mark == joined(label::positive, label::negative)) {
         const auto pairs = static_cast<std::uint32_t>(pair - space.queue());
-        tried = {.wasted = pairs > 1024 && pair + 1 == log.queue_end ? pairs : 0};
+        tried = {.wasted = pairs > long_trial && pair + 1 == log.queue_end ? pairs : 0};
         break;
       }
       node& kept = log.save(nodes[kept_id]);

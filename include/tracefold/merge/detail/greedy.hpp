@@ -49,7 +49,17 @@ class greedy_merger {
     return run(control, [](merge_step) {});
   }
 
+  [[nodiscard]] std::size_t overrides() const { return overrides_; }
+  [[nodiscard]] std::size_t retired_reds() const { return retired_; }
+
  private:
+  // How many pairs may be wasted on long traces before the red states are retired. The first
+  // allowance is about a second's work, so that no ordinary run reaches it. Later ones are a few
+  // passes over the tree.
+  static constexpr std::uint64_t first_patience = 100'000'000;
+  static constexpr std::uint64_t first_patience_per_node = 100;
+  static constexpr std::uint64_t later_patience_per_node = 8;
+
   struct option {
     state_id red;
     trial outcome;
@@ -87,13 +97,14 @@ class greedy_merger {
   /// A very long trace can end wrongly from every red state, since they all lead to the same ones.
   /// Each step would then walk all of it to use up one event. New red states take it in one go.
   void retire_reds() {
+    ++overrides_;
     retired_ = state_.reds().size();
     for (prospects& own : storage_) {
       own.reds_seen = 0;
       own.options.clear();
     }
     wasted_ = 0;
-    patience_ = 8 * std::uint64_t{state_.tree().size()};
+    patience_ = later_patience_per_node * state_.tree().size();
   }
 
   void update_scores() {
@@ -164,8 +175,9 @@ class greedy_merger {
   std::vector<trial_pool::job> jobs_;
   node_mask changed_ = all_nodes;
   std::size_t retired_ = 0;  // The earliest red states, which are no longer tried.
+  std::size_t overrides_ = 0;
   std::uint64_t wasted_ = 0;
-  std::uint64_t patience_ = 100'000'000 + 100 * std::uint64_t{state_.tree().size()};
+  std::uint64_t patience_ = first_patience + first_patience_per_node * state_.tree().size();
   std::size_t round_ = 0;
 };
 

@@ -36,7 +36,7 @@ class hypothesis {
   hypothesis(const prefix_tree& tree, const Policy& policy, const Selection& selection)
       : tree_(&tree),
         rank_([selection](blue_state blue) { return selection.rank(blue); }),
-        places_(tree.size()) {
+        places_(tree.memory(), tree.size()) {
     using evidence_type = evidence_defaults<Policy>;
     const auto evidence = std::make_shared<evidence_type>(policy);
     evidence->prepare(tree);
@@ -53,7 +53,7 @@ class hypothesis {
 
   /// Scratch space for folds. Each thread needs one, which serves all copies of a hypothesis.
   [[nodiscard]] workspace make_workspace() const {
-    return {tree_->size(), nodes_.owned->undo_bytes_per_node()};
+    return {tree_->size(), nodes_.owned->undo_bytes_per_node(), tree_->memory()};
   }
 
   [[nodiscard]] const prefix_tree& tree() const { return *tree_; }

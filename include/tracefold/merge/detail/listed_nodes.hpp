@@ -37,7 +37,8 @@ class listed_nodes {
   static constexpr std::size_t saves_per_pair = 3;
 
   listed_nodes(const prefix_tree& tree, const Evidence& evidence)
-      : row_width_(tree.event_count() <= widest_row ? tree.event_count() : 0) {
+      : nodes_(tree.memory()),
+        row_width_(tree.event_count() <= widest_row ? tree.event_count() : 0) {
     nodes_.reserve(tree.size());
     for (state_id id = 0; id < tree.size(); ++id) {
       const prefix_node told = tree[id];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include <tracefold/automata/dfa.hpp>
 #include <tracefold/core/control.hpp>
@@ -14,12 +15,13 @@
 
 namespace tracefold::detail {
 
+/// The prefix tree of `traces`, or why `Evidence` cannot learn from it.
 template <class Evidence, class Sample>
-prefix_tree learnable_tree(const Sample& traces, const merge_options& options) {
+result<prefix_tree> learnable_tree(const Sample& traces, const merge_options& options) {
   prefix_tree tree(traces);
-  check_learnable(tree, evidence_defaults<Evidence>::needs_negatives, options.keep_majority)
-      .value();
-  return tree;
+  const auto fit =
+      check_learnable(tree, evidence_defaults<Evidence>::needs_negatives, options.keep_majority);
+  return fit ? result<prefix_tree>(std::move(tree)) : fit.error();
 }
 
 template <class Evidence, class Selection>
@@ -28,10 +30,11 @@ merge_result<graph<>> merge_tree(const prefix_tree& tree, const Evidence& eviden
                                  const run_control& control) {
   hypothesis state(tree, evidence, selection);
   workspace space = state.make_workspace();
-  const stop_reason stopped =
-      greedy_merger(state, selection, space, thread_count(threads)).run(control);
+  greedy_merger merger(state, selection, space, thread_count(threads));
+  const stop_reason stopped = merger.run(control);
   return {extract_graph(state),
-          {tree.size(), state.merge_count(), state.total_evidence(), space.work},
+          {tree.size(), state.merge_count(), state.total_evidence(), space.work, merger.overrides(),
+           merger.retired_reds()},
           stopped};
 }
 

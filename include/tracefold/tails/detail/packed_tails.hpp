@@ -24,8 +24,12 @@ class packed_tails {
            std::accumulate(ks.levels().begin(), ks.levels().end(), std::uint64_t{0}) <= 64;
   }
 
-  explicit packed_tails(const code_horizons& ks)
-      : bits_(ks.bits_per_code()), levels_(ks.levels().size()) {
+  packed_tails(const code_horizons& ks, const memory_source& memory)
+      : bits_(ks.bits_per_code()),
+        levels_(ks.levels().size()),
+        rules_(memory),
+        dense_(memory),
+        sparse_(memory) {
     const std::uint32_t top = ks.top_level();
     window_mask_ = codes_mask(top);
     // `in_sight` has a field of k bits for each level k, the largest lowest. An event sets its

@@ -84,14 +84,23 @@ class code_horizons {
     return static_cast<unsigned>(std::bit_width(k_.size() - 1));
   }
 
-  /// The window at the start of `run`, which is a tail or a tail less its first code. Its length
-  /// is the largest k among the codes that lie within their own k.
-  [[nodiscard]] id_span window(id_span run) const {
-    std::size_t length = *levels_.begin();
+  /// Sets `lengths[i]` to the length of the window at `run[i]`, not yet cut at the end of its
+  /// trace. It is the largest k among the codes of that trace that lie within their own k of
+  /// position i. `packed_tails` has a bit-parallel form of this rule, which the tests compare with
+  /// it.
+  void measure_windows(id_span run, std::span<std::size_t> lengths) const {
+    const std::size_t least = levels_.front();
+    std::ranges::fill(lengths, least);
+    std::size_t trace_start = 0;
     for (std::size_t i = 0; levels_.size() > 1 && i < run.size(); ++i) {
-      length = std::max<std::size_t>(length, i < k_[run[i]] ? k_[run[i]] : 0);
+      if (const std::size_t k = k_[run[i]]; k > least) {
+        for (std::size_t j = i + 1 - std::min(k, i + 1 - trace_start);
+             j < std::min(i + 1, lengths.size()); ++j) {
+          lengths[j] = std::max(lengths[j], k);
+        }
+      }
+      trace_start = run[i] == boundary ? i + 1 : trace_start;
     }
-    return run.first(std::min(length, run.size()));
   }
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
@@ -15,7 +16,12 @@ namespace tracefold::detail {
 /// How often each tail occurs. Tails are packed while they fit, and repacked as codes are added.
 class tail_counts {
  public:
-  tail_counts(std::size_t default_k, std::size_t max_k) : ks_(default_k, max_k) { lay_out(); }
+  tail_counts(code_horizons ks, const memory_source& memory)
+      : ks_(std::move(ks)), memory_(memory), wide_(memory) {
+    lay_out();
+  }
+
+  [[nodiscard]] const memory_source& memory() const { return memory_; }
 
   [[nodiscard]] const code_horizons& ks() const { return ks_; }
 
@@ -43,7 +49,7 @@ class tail_counts {
     if (packed_) {
       packed_->count(run, positions);
     } else {
-      wide_.count(run, positions, ks_);
+      wide_.count(run, positions, ks_, [](std::uint32_t /*tail*/) {});
     }
     pending.erase(pending.begin(), pending.begin() + static_cast<std::ptrdiff_t>(positions));
   }
@@ -84,7 +90,7 @@ class tail_counts {
   void lay_out() {
     packed_.reset();
     if (packed_tails::fits(ks_)) {
-      packed_.emplace(ks_);
+      packed_.emplace(ks_, memory_);
     }
   }
 
@@ -95,6 +101,7 @@ class tail_counts {
   }
 
   code_horizons ks_;
+  memory_source memory_;
   std::optional<packed_tails> packed_;
   wide_tails wide_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -32,14 +33,20 @@ class tail_graph_builder {
 
   /// Event `i` of `counts` becomes event `renamed[i]`, which is how `ks` knows it.
   tail_graph build(const tail_counts& counts, std::span<const event_id> renamed) {
+    links_ = scratch<link>(counts.memory());
     links_.reserve(counts.size_hint());
     std::vector<code> codes;
     counts.for_each([&](id_span tail, count_type count) {
       rename_codes(tail.first(std::min<std::size_t>(tail.size(), ks_.top_level() + 1)), renamed,
                    codes);
       const id_span run = codes;
-      const std::uint64_t source = run.front() == boundary ? before_start : name(ks_.window(run));
-      links_.push_back({source, name(ks_.window(run.subspan(1))), count});
+      std::array<std::size_t, 2> lengths{};
+      ks_.measure_windows(run, lengths);
+      const auto window_at = [&](std::size_t i) {
+        return run.subspan(i, std::min(lengths[i], run.size() - i));
+      };
+      const std::uint64_t source = run.front() == boundary ? before_start : name(window_at(0));
+      links_.push_back({source, name(window_at(1)), count});
     });
     packed_ ? connect_packed() : connect_wide();
     return {connected_graph(), std::move(pool_), std::move(windows_), ks_.levels().size() == 1};

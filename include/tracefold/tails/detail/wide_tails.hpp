@@ -14,9 +14,15 @@ namespace tracefold::detail {
 /// Counts tails of any length, exactly: a rolling hash finds a tail, and its codes confirm it.
 class wide_tails {
  public:
+  explicit wide_tails(const memory_source& memory = {}) : tails_(memory), counts_(memory) {}
+
   /// Counts the tails of the first `positions` codes. The rest of `run` is their look-ahead.
-  void count(id_span run, std::size_t positions, const code_horizons& ks) {
-    measure_windows(run, ks);
+  /// Calls `on_tail(number)` for each position. Distinct tails are numbered from 0 as they appear.
+  template <class OnTail>
+  void count(id_span run, std::size_t positions, const code_horizons& ks, OnTail on_tail) {
+    lengths_.resize(run.size() + 1);
+    limits_.resize(run.size());
+    ks.measure_windows(run, lengths_);
     suffix_hashes_.clear();
     suffix_hashes_.resize(run.size() + 1);
     std::size_t to_boundary = 1;  // The codes after position i, up to and with the next boundary.
@@ -36,7 +42,7 @@ class wide_tails {
     constexpr std::size_t lead = 16;
     for (std::size_t i = 0; i < positions; ++i) {
       tails_.prefetch_slot(suffix_hashes_[std::min(i + lead, positions)]);
-      add(run.subspan(i, lengths_[i]), suffix_hashes_[i], 1);
+      on_tail(add(run.subspan(i, lengths_[i]), suffix_hashes_[i], 1));
     }
   }
 
@@ -53,30 +59,13 @@ class wide_tails {
   }
 
  private:
-  /// Sets `lengths_` to each position's window length, not yet cut at the end of its trace.
-  void measure_windows(id_span run, const code_horizons& ks) {
-    const std::size_t least = *ks.levels().begin();
-    lengths_.clear();
-    lengths_.resize(run.size() + 1, least);
-    limits_.resize(run.size());
-    std::size_t trace_start = 0;
-    for (std::size_t i = 0; i < run.size(); ++i) {
-      const std::size_t k = ks[run[i]];
-      if (k > least) {
-        for (std::size_t j = i + 1 - std::min(k, i + 1 - trace_start); j <= i; ++j) {
-          lengths_[j] = std::max(lengths_[j], k);
-        }
-      }
-      trace_start = run[i] == boundary ? i + 1 : trace_start;
-    }
-  }
-
-  void add(id_span tail, std::uint64_t hash, count_type count) {
+  std::uint32_t add(id_span tail, std::uint64_t hash, count_type count) {
     const auto [number, fresh] = tails_.intern(tail, hash);
     if (fresh) {
       counts_.push_back(0);
     }
     counts_[number] += count;
+    return number;
   }
 
   sequence_set tails_;

@@ -21,6 +21,8 @@ namespace tracefold::detail {
 /// and loads their slots ahead. A slot has 16 bits of the count, so more of them stay in cache.
 class word_counts {
  public:
+  explicit word_counts(const memory_source& memory = {}) : slots_(memory, 64) {}
+
   void add(std::uint64_t word, count_type count) {
     reserve(size_ + 1);
     slot& found = probing().find(word, size_);
@@ -72,7 +74,7 @@ class word_counts {
     }
     if (slots != slots_.size()) {
       size_ = 0;
-      for (const slot& moved : std::exchange(slots_, scratch<slot>(slots))) {
+      for (const slot& moved : std::exchange(slots_, scratch<slot>(slots_.memory(), slots))) {
         if (moved.word() != 0) {
           probing().find(moved.word(), size_).count = moved.count;
         }
@@ -148,7 +150,7 @@ class word_counts {
 
   [[gnu::noinline]] void add_carry(std::uint64_t word) { carries_[word] += carry; }
 
-  scratch<slot> slots_ = scratch<slot>(64);
+  scratch<slot> slots_;
   boost::unordered_flat_map<std::uint64_t, count_type> carries_;
   std::size_t size_ = 0;
 };

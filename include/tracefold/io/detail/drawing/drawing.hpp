@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <map>
 #include <set>
 #include <span>
@@ -28,16 +27,17 @@ class drawing {
   drawing(const saved_model& model, const drawing_options& options)
       : saved_(model), model_(model.automata.best_member()), options_(options) {}
 
-  result<std::string> write() {
+  result<picture> write() {
     if (const auto known =
             options_.focus ? require_event(*options_.focus, model_.events()) : result<>();
         !known) {
-      return error{"--focus: " + known.error().cause};
+      return fault(errc::invalid_option, known.error().cause, {"focus"});
     }
     join_parallel_edges();
     if (options_.min_count != 0 && heaviest_ == 0 && model_.transition_count() != 0 &&
         model_.structure().arcs()[0].count == 0) {
-      return error{"--min-count: the model has no counts"};
+      return fault(errc::no_counts,
+                   "the model has no counts, so its rare transitions cannot be hidden");
     }
     if (arrows_.size() > options_.max_arrows) {
       tracefold::detail::sort_falling(arrows_, &arrow::count);
@@ -47,6 +47,7 @@ class drawing {
       hidden_notes_.push_back(
           concat("too large to draw whole: only the ", options_.max_arrows, " busiest arrows"));
       arrows_.resize(options_.max_arrows);
+      is_cut_to_fit_ = true;
     }
     // Long labels stretch a row, so with them the picture runs downwards.
     const auto long_names = std::ranges::count_if(
@@ -62,7 +63,7 @@ class drawing {
     write_states();
     std::ranges::for_each(arrows_, [this](const arrow& one) { write_arrow(one); });
     write_caption();
-    return text_result(out_ + "}\n");
+    return picture{out_ + "}\n", shown_states_, shown_transitions_, is_cut_to_fit_};
   }
 
  private:
@@ -131,12 +132,14 @@ class drawing {
 
   [[nodiscard]] error too_large() const {
     const count_type enough = arrows_[options_.max_arrows / 3].count + 1;
-    return {concat(
-        "the picture would have ", arrows_.size(), " arrows over ",
-        counted(model_.events().size(), "distinct event"), ", and more than ", options_.max_arrows,
-        " cannot be laid out or read; ",
-        heaviest_ >= enough ? concat("hide the rare ones with --min-count ", enough, ", ") : "",
-        "look at one event with --focus EVENT, lower k, or write .dot")};
+    return fault(
+        errc::limit_exceeded,
+        concat("the picture would have ", arrows_.size(), " arrows over ",
+               counted(model_.events().size(), "distinct event"), ", and more than ",
+               options_.max_arrows, " cannot be laid out or read",
+               heaviest_ >= enough ? concat("; a minimum count of ", enough, " leaves few enough")
+                                   : ""),
+        {"min_count", "focus"});
   }
 
   void write_states() {
@@ -225,6 +228,7 @@ class drawing {
   std::size_t shown_transitions_ = 0;
   bool has_sensitive_ = false;
   bool has_merged_ = false;
+  bool is_cut_to_fit_ = false;
   std::string out_;
 };
 

@@ -61,16 +61,16 @@ class layout_process {
 
   result<std::string> collect(const stop_signal& stop) {
     if (id_ == 0) {
-      return error{"drawing needs Graphviz's `dot` on the PATH; install Graphviz, or write .dot"};
+      return fault(errc::io_failure,
+                   "drawing needs Graphviz's `dot` on the PATH; install Graphviz, or write .dot");
     }
     std::string picture;
     std::array<char, 1U << 14U> buffer{};
     for (const deadline limit(layout_time_limit);;) {
       if (stop.stop_requested() || limit.stop_requested()) {
-        return error{stop.stop_requested()
-                         ? "the layout was cancelled"
-                         : "the layout takes too long; hide rare transitions with --min-count N, "
-                           "look at one event with --focus EVENT, or write .dot"};
+        return stop.stop_requested() ? cancelled("the layout")
+                                     : fault(errc::limit_exceeded, "the layout takes too long",
+                                             {"min_count", "focus"});
       }
       pollfd waiting{output_, POLLIN, 0};
       const auto count =
@@ -84,7 +84,8 @@ class layout_process {
     waitpid(std::exchange(id_, 0), &status, 0);
     return status == 0 && !picture.empty()
                ? text_result(std::move(picture))
-               : error{"Graphviz could not draw the model; try --min-count N or --focus EVENT"};
+               : fault(errc::io_failure, "Graphviz could not draw the model",
+                       {"min_count", "focus"});
   }
 
  private:

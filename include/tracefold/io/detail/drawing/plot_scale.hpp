@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <cstdio>
 #include <string>
+#include <string_view>
 
 #include <tracefold/analysis/tune_options.hpp>
 #include <tracefold/io/size_plot.hpp>
+#include <tracefold/io/text.hpp>
 
 namespace tracefold::io::detail {
 
@@ -47,5 +49,17 @@ struct plot_scale {
   std::size_t most;
   double top;
 };
+
+/// `text` as the content of an SVG element.
+inline std::string svg_text(std::string_view text) {
+  std::string out;
+  for (const char byte : printable(text)) {
+    out += byte == '<'   ? "&lt;"
+           : byte == '&' ? "&amp;"
+           : byte == '>' ? "&gt;"
+                         : std::string(1, byte);
+  }
+  return out;
+}
 
 }  // namespace tracefold::io::detail

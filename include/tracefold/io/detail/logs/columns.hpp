@@ -2,148 +2,146 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include <tracefold/io/case_table.hpp>
+#include <tracefold/io/detail/logs/column_finder.hpp>
+#include <tracefold/io/event_record.hpp>
 #include <tracefold/io/log_options.hpp>
-#include <tracefold/io/text.hpp>
+#include <tracefold/io/summary.hpp>
 
 namespace tracefold::io::detail {
-
-/// Makes "Case ID", "case_id" and "CaseID" one name.
-inline std::string column_key(std::string_view name) {
-  std::string key;
-  for (const std::string_view word : split_words(name)) {
-    key += lower_case(word);
-  }
-  std::erase_if(key, [](char byte) { return byte == '_' || byte == '-'; });
-  return key;
-}
 
 /// Which of a table's columns, or an object's fields, hold what.
 class columns {
  public:
   static result<columns> choose(std::span<const std::string> names, const read_options& options) {
     columns chosen;
-    finder find{names};
-    const bool flexfringe = std::ranges::any_of(
-        names, [](const std::string& name) { return column_key(name) == "symb"; });
-    const auto case_id =
-        find.one("--case", options.case_column,
-                 {{"case:concept:name"}, {"case", "caseid"}, {flexfringe ? "id" : "case"}}, true);
+    column_finder find(names);
+    // FlexFringe calls the case `id`, the event `symb` and the label `type`.
+    const bool has_symb = !find.named("symb").empty();
+    chosen.case_ = find.one({"case", "case_column", true}, options.case_column,
+                            {{"case:concept:name"}, {"case", "caseid"}, {has_symb ? "id" : "case"}})
+                       .value_or(0);
     for (const std::string& name :
          options.event_columns.empty() ? std::vector<std::string>(1) : options.event_columns) {
-      chosen.events_.push_back(
-          find.one("--event", name, {{"concept:name"}, {"activity", "event"}, {"symb"}}, true)
-              .value_or(0));
+      chosen.events_.push_back(find.one({"event", "event_columns", true}, name,
+                                        {{"concept:name"}, {"activity", "event"}, {"symb"}})
+                                   .value_or(0));
     }
-    chosen.time_ =
-        find.one("--time", options.time_column, {{"time:timestamp"}, {"timestamp"}}, false);
-    // FlexFringe's `type` is a label only in a file that is read by FlexFringe's names.
-    const bool typed = !find.problem && column_key(names[chosen.events_[0]]) == "symb";
-    chosen.label_ = typed ? find.one("--label", options.label_column, {{"type"}}, false)
-                          : find.one("--label", options.label_column, {}, false);
-    if (find.problem) {
-      return *find.problem;
+    constexpr column_role label_role{"label", "label_column", false};
+    const bool is_typed = !find.problem() && column_key(names[chosen.events_[0]]) == "symb";
+    chosen.label_ = is_typed ? find.one(label_role, options.label_column, {{"type"}})
+                             : find.one(label_role, options.label_column);
+    if (const auto found =
+            find.best_ranked({{"lifecycle:transition"}, {"lifecycle", "lifecycletransition"}});
+        !found.empty() && options.event_columns.empty()) {
+      chosen.lifecycle_ = found[0];
     }
-    chosen.case_ = *case_id;
-    chosen.note_ = "Columns: case " + quote(names[*case_id]) + ", event ";
-    for (const std::size_t event : chosen.events_) {
-      append(chosen.note_, event == chosen.events_[0] ? "" : "+", quote(names[event]));
+    chosen.choose_times(find, names, options);
+    if (find.problem()) {
+      return *find.problem();
     }
-    append(chosen.note_,
-           chosen.time_ ? ", time " + quote(names[*chosen.time_])
-                        : ", no time (events keep the file's order; see --time)",
-           chosen.label_ ? ", label " + quote(names[*chosen.label_]) : "", '.');
-    const auto labels =
-        find.matching([](const std::string& name) { return column_key(name) == "label"; });
-    if (!chosen.label_ && !labels.empty() && std::ranges::count(chosen.events_, labels[0]) == 0) {
-      append(chosen.note_, " Every trace counts as positive: ", quote(names[labels[0]]),
-             " is not used without --label.");
-    }
+    chosen.names_.assign(names.begin(), names.end());
     return chosen;
   }
 
-  [[nodiscard]] const std::string& note() const { return note_; }
+  /// Notes which columns are used, and any that looks like a label but is not used.
+  void report(read_summary& summary) const {
+    const auto listed = [this](std::span<const std::size_t> places) {
+      std::string text;
+      for (const std::size_t place : places) {
+        append(text, text.empty() ? "" : "+", quote(names_[place]));
+      }
+      return text;
+    };
+    read_summary::mention(
+        summary.notes, concat("Columns: case ", quote(names_[case_]), ", event ", listed(events_),
+                              times_.empty() ? "" : ", time ", listed(times_),
+                              label_ ? ", label " + quote(names_[*label_]) : "", '.'));
+    const auto labels = column_finder(names_).named("label");
+    if (!label_ && !labels.empty() && std::ranges::count(events_, labels[0]) == 0) {
+      summary.advise(summary.notes,
+                     "Every trace counts as positive: " + quote(names_[labels[0]]) + " is not used",
+                     "label_column");
+    }
+  }
 
-  [[nodiscard]] bool has_time() const { return time_.has_value(); }
+  /// Whether some column holds the time, or may.
+  [[nodiscard]] bool may_have_time() const { return !times_.empty() || !guessed_times_.empty(); }
+  /// Whether `column` holds the case id or part of the event's name, which every row must have.
+  [[nodiscard]] bool is_needed(std::size_t column) const {
+    return column == case_ || std::ranges::count(events_, column) != 0;
+  }
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
   /// The event in a row, whose column i is `field(i)`. Valid until the next call.
   template <class Field>
   event_record record(Field field) {
-    event_record made{field(case_), field(events_[0])};
-    if (events_.size() > 1) {
-      joined_ = made.event;
-      for (const std::size_t column : std::span(events_).subspan(1)) {
-        append(joined_, '+', field(column));
-      }
-      made.event = joined_;
+    event_record made{field(case_), joined(events_, '+', field, event_text_)};
+    if (!times_.empty()) {
+      made.time = trimmed(joined(times_, ' ', field, time_text_));
     }
-    made.time = time_ ? std::optional(field(*time_)) : std::nullopt;
+    for (std::size_t i = 0; i < guessed_times_.size(); ++i) {
+      possible_times_[i].second = field(guessed_times_[i]);
+    }
+    made.possible_times = possible_times_;
     made.mark = label_ ? std::optional(field(*label_)) : std::nullopt;
+    made.lifecycle = lifecycle_ ? field(*lifecycle_) : std::string_view();
     return made;
   }
 
  private:
-  struct finder {
-    std::span<const std::string> names;
-    std::optional<error> problem{};
-
-    /// The column that was `given`, or else the one of the first rank that has any.
-    std::optional<std::size_t> one(
-        std::string_view option, const std::string& given,
-        std::initializer_list<std::initializer_list<std::string_view>> ranks, bool is_needed) {
-      std::vector<std::size_t> found =
-          matching([&](const std::string& name) { return !given.empty() && name == given; });
-      if (found.empty() && !given.empty()) {
-        found = matching(
-            [&](const std::string& name) { return column_key(name) == column_key(given); });
-      }
-      for (const auto& rank : ranks) {
-        if (found.empty() && given.empty()) {
-          found = matching([&](const std::string& name) {
-            return std::ranges::find(rank, column_key(name)) != rank.end();
-          });
-        }
-      }
-      if (found.size() == 1) {
-        return found[0];
-      }
-      const std::string_view role = option.substr(2);
-      if (!problem && (is_needed || !found.empty() || !given.empty())) {
-        problem = error{concat(
-            !found.empty()  ? concat("both ", quote(names[found[0]]), " and ",
-                                     quote(names[found[1]]), " could be the ", role, " column")
-            : given.empty() ? concat("no column is known to hold the ", role)
-                            : "there is no column " + quote(given),
-            "; the columns are ", quote_all(names, 40), "; name one with ", option)};
-      }
-      return std::nullopt;
+  void choose_times(column_finder& find, std::span<const std::string> names,
+                    const read_options& options) {
+    constexpr column_role role{"time", "time_column", false};
+    if (options.keep_order) {
+      return;
     }
-
-    template <class Test>
-    [[nodiscard]] std::vector<std::size_t> matching(Test test) const {
-      std::vector<std::size_t> found;
-      for (std::size_t i = 0; i < names.size(); ++i) {
-        if (test(names[i])) {
-          found.push_back(i);
-        }
+    if (const auto first =
+            find.one(role, options.time_column, {{"time:timestamp"}, {"timestamp"}})) {
+      times_.push_back(*first);
+      for (const std::string& name : options.more_time_columns) {
+        times_.push_back(find.one(role, name).value_or(0));
       }
-      return found;
+      return;
     }
-  };
+    for (const std::size_t column : find.matching(may_name_time)) {
+      if (!is_needed(column) && column != label_) {
+        guessed_times_.push_back(column);
+        possible_times_.emplace_back(names[column], "");
+      }
+    }
+  }
 
+  /// The fields in `places` with `glue` between them. Several are put together in `room`.
+  template <class Field>
+  static std::string_view joined(std::span<const std::size_t> places, char glue, Field& field,
+                                 std::string& room) {
+    if (places.size() == 1) [[likely]] {
+      return field(places[0]);
+    }
+    room = field(places[0]);
+    for (const std::size_t column : places.subspan(1)) {
+      append(room, glue, field(column));
+    }
+    return room;
+  }
+
+  std::vector<std::string> names_;
   std::size_t case_ = 0;
   std::vector<std::size_t> events_;
-  std::optional<std::size_t> time_;
+  std::vector<std::size_t> times_;          // The parts of the time, if its column is certain.
+  std::vector<std::size_t> guessed_times_;  // Otherwise, each column that may hold it.
   std::optional<std::size_t> label_;
-  std::string note_;
-  std::string joined_;
+  std::optional<std::size_t> lifecycle_;
+  std::vector<std::pair<std::string, std::string_view>> possible_times_;
+  std::string event_text_;
+  std::string time_text_;
 };
 
 }  // namespace tracefold::io::detail

@@ -27,8 +27,22 @@ struct csv_header {
 
 inline std::vector<std::string> csv_fields(std::string_view line, char delimiter) {
   csv_rows rows(delimiter);
-  rows.take(line);
+  if (rows.take(line) != csv_rows::outcome::row && delimiter == '\t') {
+    rows.take_literally(line);
+  }
   return {rows.fields().begin(), rows.fields().end()};
+}
+
+/// Whether row `top` heads columns that only white space parts. It could also be a trace, but then
+/// other rows would have other lengths, or some of its words.
+inline bool heads_spaced_table(const file_head& head, std::size_t top) {
+  const auto& names = head.rows[top].words;
+  const auto below = std::span(head.rows).subspan(top + 1);
+  const auto fitting = std::ranges::count_if(below, [&](const file_head::row& row) {
+    return row.words == names || (row.words.size() >= names.size() &&
+                                  std::ranges::find_first_of(row.words, names) == row.words.end());
+  });
+  return names.size() > 1 && 4 * static_cast<std::size_t>(fitting) > 3 * below.size();
 }
 
 /// The first of the top rows that names the columns needed, under one of the usual delimiters.
@@ -42,6 +56,14 @@ inline std::optional<csv_header> find_named_header(const file_head& head,
         if (auto names = csv_fields(row.text, delimiter); columns::choose(names, options)) {
           return csv_header{delimiter, row.line, std::move(names)};
         }
+      }
+    }
+  }
+  for (std::size_t top = 0; top < std::min(most_rows, head.rows.size()); ++top) {
+    if (const auto& row = head.rows[top];
+        row.text.size() < longest && heads_spaced_table(head, top)) {
+      if (auto names = csv_fields(row.text, ' '); columns::choose(names, options)) {
+        return csv_header{' ', row.line, std::move(names)};
       }
     }
   }

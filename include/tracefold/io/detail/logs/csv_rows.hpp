@@ -19,14 +19,14 @@
 namespace tracefold::io::detail {
 
 /// Turns lines into rows of fields, without the white space around each. Most lines only need
-/// cutting, and libcsv reads those in which a field holds a quote or a line end.
+/// cutting, and libcsv reads those in which a field holds a quote or a line end. A space as the
+/// delimiter means any run of white space, without quoting.
 class csv_rows {
  public:
   enum class outcome : std::uint8_t { row, inside_quotes, stray_quote, too_long };
 
   explicit csv_rows(char delimiter) : delimiter_(delimiter) {
-    // Programs that write tabs rarely escape quotes.
-    csv_init(&parser_, delimiter == '\t' ? 0 : CSV_STRICT);
+    csv_init(&parser_, CSV_STRICT);
     csv_set_delim(&parser_, static_cast<unsigned char>(delimiter));
     csv_set_blk_size(&parser_, 1U << 14U);
   }
@@ -36,6 +36,10 @@ class csv_rows {
 
   outcome take(std::string_view line) {
     fields_.clear();
+    if (delimiter_ == ' ') [[unlikely]] {
+      fields_ = split_words(line);
+      return checked();
+    }
     if (!is_open_ && cut(line)) {
       return line.size() > max_field_bytes ? checked() : outcome::row;
     }
@@ -54,6 +58,22 @@ class csv_rows {
     for (const std::size_t end : ends_) {
       fields_.push_back(trimmed(std::string_view(text_).substr(start, end - start)));
       start = end;
+    }
+    return checked();
+  }
+
+  /// Forgets any open row, and cuts `line` at every delimiter, whatever quotes it holds. Only a
+  /// field that is quoted as a whole loses its quotes.
+  outcome take_literally(std::string_view line) {
+    csv_fini(&parser_, nullptr, nullptr, nullptr);
+    is_open_ = false;
+    fields_.clear();
+    for (std::size_t start = 0; start <= line.size();) {
+      const std::size_t end = std::min(line.find(delimiter_, start), line.size());
+      const std::string_view field = trimmed(line.substr(start, end - start));
+      const bool is_quoted = field.starts_with('"') && field.find('"', 1) == field.size() - 1;
+      fields_.push_back(is_quoted ? trimmed(field.substr(1, field.size() - 2)) : field);
+      start = end + 1;
     }
     return checked();
   }

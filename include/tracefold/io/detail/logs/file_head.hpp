@@ -24,17 +24,18 @@ struct file_head {
   /// `text` is `guessing_bytes` long if the file is.
   explicit file_head(std::string_view text) {
     constexpr std::size_t most_rows = 400;
-    const bool is_whole = text.size() < guessing_bytes;
+    const bool has_last_byte = text.size() < guessing_bytes;
     text = without_byte_order_mark(text);
     for (std::uint64_t line = 1; !text.empty() && rows.size() < most_rows; ++line) {
       const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
       if (auto words = split_words(text.substr(0, end)); !words.empty()) {
         rows.push_back(
-            {text.substr(0, end), std::move(words), line, end == text.size() && !is_whole});
+            {text.substr(0, end), std::move(words), line, end == text.size() && !has_last_byte});
       }
       text.remove_prefix(
           std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
     }
+    is_whole = has_last_byte && trimmed(text).empty();
   }
 
   /// The share of the rows for which `test` holds.
@@ -45,6 +46,7 @@ struct file_head {
   }
 
   std::vector<row> rows;
+  bool is_whole = false;  ///< Whether the file has no further rows.
 };
 
 }  // namespace tracefold::io::detail

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <initializer_list>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,56 +9,23 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
+#include <tracefold/io/detail/logs/competition_evidence.hpp>
 #include <tracefold/io/detail/logs/csv_header.hpp>
 #include <tracefold/io/detail/logs/file_head.hpp>
-#include <tracefold/io/detail/logs/row_reader.hpp>
 #include <tracefold/io/detail/text/strings.hpp>
+#include <tracefold/io/file_content.hpp>
 #include <tracefold/io/log_options.hpp>
 
 namespace tracefold::io::detail {
 
-using head_row = file_head::row;
-
-/// How many rows have a label if `layout` does, and then the right length.
-inline std::size_t rows_that_fit(std::span<const head_row> rows, row_layout layout) {
-  const auto bare = [](std::string_view word) { return word.substr(0, word.find(':')); };
-  return static_cast<std::size_t>(std::ranges::count_if(rows, [&](const head_row& one) {
-    if (one.words.size() < layout.leading_words() ||
-        (layout.has_label && !parse_label(bare(one.words[0])))) {
-      return false;
-    }
-    const auto length = parse_number(bare(one.words[layout.leading_words() - 1]));
-    const std::size_t events = one.words.size() - layout.leading_words();
-    return length && (one.is_cut ? *length >= events : *length == events);
-  }));
-}
-
-/// A damaged file must still be recognised, so that its reader can name the bad row.
-inline std::optional<log_format> guess_competition(const file_head& head) {
-  const std::span<const head_row> rows = head.rows;
-  for (std::size_t top = 0; top < std::min<std::size_t>(rows.size(), most_title_lines); ++top) {
-    const auto below = rows.subspan(top + 1);
-    if (const auto header = parse_counts_header<std::string_view>(rows[top].words)) {
-      const std::size_t labelled = rows_that_fit(below, abbadingo_rows);
-      const std::size_t plain = rows_that_fit(below, pautomac_rows);
-      if (2 * std::max(labelled, plain) >= below.size() &&
-          (!below.empty() || header->traces == 0)) {
-        return labelled >= plain ? log_format::abbadingo : log_format::pautomac;
-      }
-      break;
-    }
-  }
-  const double is_signed = head.share([](const head_row& one) {
-    return one.words[0] == "+" || one.words[0] == "-" || one.words[0] == "?";
-  });
-  return is_signed > 0.5 ? std::optional(log_format::stamina) : std::nullopt;
-}
-
+/// XES or JSON Lines, if the first row starts as they do.
 inline std::optional<log_format> guess_markup(const head_row& first) {
   const std::string_view text = trimmed(first.text);
-  if (text.starts_with("<?xml") || text.starts_with("<!--") || text.starts_with("<log ") ||
-      text.starts_with("<log>") || text == "<log") {
+  const std::string_view tag = text.substr(0, text.find_first_of(" \t>"));
+  if (text.starts_with("<?xml") || text.starts_with("<!--") || lower_case(tag) == "<!doctype" ||
+      tag == "<log" || (tag.starts_with('<') && tag.ends_with(":log"))) {
     return log_format::xes;
   }
   const std::string_view inside = trimmed(text.substr(1));
@@ -71,14 +37,22 @@ inline std::optional<log_format> guess_markup(const head_row& first) {
   return is_json ? std::optional(log_format::jsonl) : std::nullopt;
 }
 
-/// Whether the row has a clock time, a date, an epoch time or a log level near its start.
+/// Whether the row has a clock time, a date, an epoch time or a log level near its start, or is a
+/// line of strace.
 inline bool looks_logged(const head_row& row) {
   std::string shape(row.text.substr(0, 80));
   std::ranges::replace_if(shape, is_digit, '0');
   const auto has = [&](std::string_view part) { return shape.find(part) != std::string::npos; };
   const auto levels = {"INFO ",   "INFO]",  "INFO:",  "WARN ", "WARN]",
                        "WARNING", "DEBUG ", "DEBUG]", "DEBUG:"};
-  return has("0:00:00") || has("0000-00-00") || has("0000/00/00") || has("0/00/0000") ||
+  const auto is_epoch = [](std::string_view word) {
+    const std::string_view digits = word.substr(0, word.find('.'));
+    return (digits.size() == 10 || digits.size() == 13) && digits[0] == '1' && parse_number(digits);
+  };
+  const auto first_words = std::span(row.words).first(std::min<std::size_t>(row.words.size(), 8));
+  const bool is_system_call = row.text.find(") = ") != std::string_view::npos;
+  return std::ranges::any_of(first_words, is_epoch) || is_system_call || has("0000.00.00") ||
+         has("0:00:00") || has("0000-00-00") || has("0000/00/00") || has("0/00/0000") ||
          shape.starts_with("00:00 ") || shape.starts_with("0000000000") ||
          (shape.starts_with('[') && has("0.000")) || std::ranges::any_of(levels, has);
 }
@@ -114,27 +88,29 @@ inline result<file_kind> guess_lines_or_blocks(const file_head& head) {
   if (const auto rule = std::ranges::find_if(
           rules, [](const auto& seen) { return seen.second > 1 || seen.first.size() > 1; });
       rule != rules.end() && head.rows.size() > 1) {
-    return error{"the line " + quote(rule->first) +
-                 " may separate traces; use --separator for one event a line, or --format lines "
-                 "for one trace a line"};
+    return unclear_format("the line " + quote(rule->first) +
+                              " may separate traces of one event a line, or be a trace itself",
+                          {"separator", "format"});
   }
   const bool has_gaps = head.rows.back().line - head.rows.front().line >= head.rows.size();
   if (single == 1 && has_gaps && head.rows.size() > 2) {
-    return error{
-        "each line holds one event, with blank lines between groups; use --separator '' if each "
-        "group is a trace, or --format lines if each line is"};
+    return unclear_format(
+        "each line holds one event, with blank lines between groups, so either each group or each "
+        "line is a trace",
+        {"separator", "format"});
   }
   const double listed = head.share([](const head_row& row) {
     const bool has_list = row.text.find_first_of(",;|") != std::string_view::npos &&
                           row.text.find('(') == std::string_view::npos;
-    return has_list &&
-           (row.words.size() == 1 || row.words[0].ends_with(',') || row.words[0].ends_with(';'));
+    return has_list;
   });
-  if (listed > 0.5) {
-    return error{
-        "events seem to be parted by commas, semicolons or bars, but a trace a line needs white "
-        "space; "
-        "use --format lines if they belong to the names, or --format csv for a table"};
+  if (3 * listed >= 1) {
+    return unclear_format(
+        "commas, semicolons or bars seem to stand between the events, but the lines format splits "
+        "a trace only at white space");
+  }
+  if (auto plain = check_first_words(head); !plain) {
+    return plain.error();
   }
   for (const head_row& row : head.rows) {
     const auto opens_quote = [](std::string_view word) {
@@ -149,6 +125,7 @@ inline result<file_kind> guess_lines_or_blocks(const file_head& head) {
   return file_kind{};
 }
 
+/// The format of a file for which the options name none.
 inline result<file_kind> guess_unaided(const file_head& head, const read_options& options) {
   if (head.rows.empty()) {
     return file_kind{};
@@ -156,40 +133,44 @@ inline result<file_kind> guess_unaided(const file_head& head, const read_options
   if (const auto format = guess_markup(head.rows[0])) {
     return file_kind{*format};
   }
-  if (const auto format = guess_competition(head)) {
-    return file_kind{*format};
-  }
-  const bool names_columns = !options.case_column.empty() || !options.event_columns.empty();
-  if (find_named_header(head, options) || names_columns) {
+  if (!options.case_column.empty() || !options.event_columns.empty() ||
+      find_named_header(head, options)) {
     return file_kind{log_format::csv};
+  }
+  if (const auto format = guess_competition(head); !format || *format) {
+    return format ? result<file_kind>(file_kind{**format}) : format.error();
   }
   const bool is_table = looks_tabular(head);
   if (head.share(looks_logged) >= 0.5 && (!is_table || looks_logged(head.rows[0]))) {
-    return error{
-        "this looks like a raw log, or a table without a header row; pick its events with "
-        "--pattern, or use --format lines if each "
-        "line is a trace",
-        "", head.rows[0].line};
+    return unclear_format("this looks like a raw log, or a table without a header row",
+                          {"patterns", "format"}, head.rows[0].line);
+  }
+  if (looks_like_stamina(head)) {
+    return file_kind{log_format::stamina};
   }
   return is_table ? file_kind{log_format::csv} : guess_lines_or_blocks(head);
 }
 
-/// An option that `format` would ignore.
-inline std::optional<std::string_view> ignored_option(log_format format,
-                                                      const read_options& options) {
-  using enum log_format;
-  const bool has_columns = format == csv || format == xes || format == jsonl;
-  const std::initializer_list<std::pair<bool, std::string_view>> checks = {
-      {!has_columns && !options.case_column.empty(), "--case"},
-      {!has_columns && !options.event_columns.empty(), "--event"},
-      {!has_columns && !options.time_column.empty(), "--time"},
-      {!has_columns && !options.label_column.empty(), "--label"},
-      {!has_columns && options.positive, "--positive"},
-      {!has_columns && format != regex && options.dates != date_order::unknown, "--date-order"},
-      {format != regex && !options.patterns.empty(), "--pattern"},
-      {format != blocks && options.separator, "--separator"}};
-  const auto* found = std::ranges::find_if(checks, [](const auto& check) { return check.first; });
-  return found == checks.end() ? std::nullopt : std::optional(found->second);
+/// An error unless a file that starts with `text` could be a log. With patterns, a few NUL bytes
+/// are only damage, as a crash leaves it.
+inline result<> check_is_log(std::string_view text, const read_options& options) {
+  const file_content content = content_of(text);
+  const bool is_certain =
+      content == file_content::json_model || content == file_content::tail_table;
+  if (is_certain ||
+      (content != file_content::other && !options.format && options.patterns.empty())) {
+    return fault(
+        errc::wrong_file, concat("holds ", name_of(content), ", where a log is needed"),
+        std::vector<std::string_view>(content == file_content::openfst_model ? 1 : 0, "format"));
+  }
+  const std::size_t first_nul = text.find('\0');
+  const bool is_wide = first_nul < 4 || options.patterns.empty();
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
+      (first_nul != std::string_view::npos && is_wide)) {
+    return fault(errc::invalid_input, "is not UTF-8 text, and may be UTF-16", {"encoding"})
+        .at("", line_at(text, std::min(first_nul, text.size())));
+  }
+  return {};
 }
 
 }  // namespace tracefold::io::detail

@@ -21,7 +21,7 @@ class flat_json final : public nlohmann::json::json_sax_t {
  public:
   std::vector<std::string> keys;
   std::vector<std::optional<std::string>> values;  ///< Absent for null and for what is nested.
-  std::string problem;
+  error problem;
 
   bool parse(std::string_view line) {
     keys.clear();
@@ -51,8 +51,8 @@ class flat_json final : public nlohmann::json::json_sax_t {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& /*cause*/) override {
-    problem = concat("the line is not one whole JSON value: it goes wrong at byte ", position,
-                     "; `jq -c '.[]'` writes a JSON array as one value a line");
+    problem = {concat("the line is not one whole JSON value: it goes wrong at byte ", position,
+                      "; `jq -c '.[]'` writes a JSON array as one value a line")};
     return false;
   }
 
@@ -66,7 +66,7 @@ class flat_json final : public nlohmann::json::json_sax_t {
 
   bool open() {
     if (add(std::nullopt) && ++depth_ > max_nesting) {
-      problem = concat("JSON is nested deeper than the limit of ", max_nesting);
+      problem = too_deep();
     }
     return depth_ <= max_nesting;
   }
@@ -74,6 +74,7 @@ class flat_json final : public nlohmann::json::json_sax_t {
   std::size_t depth_ = 0;
 };
 
+/// Reads the lines of a JSON Lines file into a `case_table`.
 class jsonl_reader {
  public:
   explicit jsonl_reader(case_table& cases) : cases_(cases), out_(cases.out()) {}
@@ -110,30 +111,44 @@ class jsonl_reader {
     return out_.add_trace(ids_, {line, label::positive, out_.file()});
   }
 
-  result<> take_event(std::uint64_t line) {
-    if (!columns_) {
-      auto chosen = columns::choose(row_.keys, cases_.options());
-      if (!chosen) {
-        return out_.fail(line, chosen.error().cause);
-      }
-      columns_ = std::move(*chosen);
-      names_ = row_.keys;
-      read_summary::mention(out_.summary().notes, columns_->note());
+  /// Chooses the fields by the first object. Until one has a time, later objects may still add it.
+  result<> choose_fields(std::uint64_t line) {
+    auto chosen = columns::choose(row_.keys, cases_.options());
+    if (!chosen && !columns_) {
+      return out_.fail(line, chosen.error());
     }
-    if (!columns_->has_time() && row_.keys != names_) {
-      if (const auto own = columns::choose(row_.keys, cases_.options()); own && own->has_time()) {
-        return out_.fail(
-            line, "this object has a time but the first has none, so they cannot be ordered");
+    if (!columns_ || (chosen && chosen->may_have_time() && has_same_roles(*chosen))) {
+      columns_ = std::move(*chosen);
+      columns_->report(out_.summary());
+    }
+    last_tried_ = row_.keys;
+    return {};
+  }
+
+  [[nodiscard]] bool has_same_roles(const columns& other) const {
+    for (std::size_t i = 0; i < other.names().size(); ++i) {
+      if (other.is_needed(i) && std::ranges::count(columns_->names(), other.names()[i]) == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  result<> take_event(std::uint64_t line) {
+    if (!columns_ || (!columns_->may_have_time() && row_.keys != last_tried_)) {
+      if (auto chosen = choose_fields(line); !chosen) {
+        return chosen;
       }
     }
     const std::string* missing = nullptr;
     const event_record record = columns_->record([&](std::size_t column) -> std::string_view {
-      const auto at = static_cast<std::size_t>(std::ranges::find(row_.keys, names_[column]) -
-                                               row_.keys.begin());
+      const std::string& name = columns_->names()[column];
+      const auto at =
+          static_cast<std::size_t>(std::ranges::find(row_.keys, name) - row_.keys.begin());
       if (at < row_.values.size() && row_.values[at]) {
         return *row_.values[at];
       }
-      missing = names_[column] == cases_.options().label_column ? missing : &names_[column];
+      missing = columns_->is_needed(column) ? &name : missing;
       return {};
     });
     return missing != nullptr
@@ -146,7 +161,7 @@ class jsonl_reader {
   flat_json row_;
   char opening_ = 0;
   std::optional<columns> columns_;
-  std::vector<std::string> names_;
+  std::vector<std::string> last_tried_;
   std::vector<event_id> ids_;
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +16,12 @@
 
 namespace tracefold::io::detail {
 
+/// The error for a pattern that cannot be used.
+inline error wrong_pattern(std::string cause) {
+  return fault(errc::invalid_option, std::move(cause), {"patterns"});
+}
+
+/// One of `read_options::patterns`, compiled.
 class line_pattern {
  public:
   static result<line_pattern> compile(const std::string& text) {
@@ -25,26 +32,28 @@ class line_pattern {
       pattern = line_pattern(text.substr(equals + 1), text.substr(0, equals));
     }
     if (!pattern.regex_->ok()) {
-      return error{"--pattern " + quote(text) + ": " + pattern.regex_->error()};
+      return wrong_pattern(quote(text) + ": " + pattern.regex_->error());
+    }
+    std::set<std::string> seen;
+    for (const auto& [number, name] : pattern.regex_->CapturingGroupNames()) {
+      if (name != "case" && name != "event" && name != "time") {
+        return wrong_pattern(concat(
+            quote(text), " has a group named ", quote(name),
+            ", but only 'case', 'event' and 'time' have a meaning; rename it, or write (?:...)"));
+      }
+      if (!seen.insert(name).second) {
+        return wrong_pattern(concat(quote(text), " has two groups named ", quote(name),
+                                    "; write one group around both, or two patterns"));
+      }
     }
     if (pattern.event_ == 0 && pattern.fixed_event_.empty()) {
-      return error{"--pattern " + quote(text) +
-                   " needs a group (?P<event>...), or a fixed event as in NAME=REGEX"};
+      return wrong_pattern(quote(text) +
+                           " needs a group (?P<event>...), or a fixed event as in NAME=REGEX");
     }
     return pattern;
   }
 
   [[nodiscard]] bool has_case() const { return case_ != 0; }
-
-  /// A named group that means nothing here, if there is one.
-  [[nodiscard]] std::optional<std::string> unknown_group() const {
-    for (const auto& [name, number] : regex_->NamedCapturingGroups()) {
-      if (name != "case" && name != "event" && name != "time") {
-        return name;
-      }
-    }
-    return std::nullopt;
-  }
 
   /// Without a `case` group, the case is `file`.
   std::optional<event_record> match(std::string_view line, std::string_view file) {
@@ -62,8 +71,8 @@ class line_pattern {
  private:
   line_pattern(std::string regex, std::string fixed_event) : fixed_event_(std::move(fixed_event)) {
     // Older releases of RE2 know only Python's spelling of a named group.
-    for (const char* name : {"(?<case>", "(?<event>", "(?<time>"}) {
-      if (const std::size_t at = regex.find(name); at != std::string::npos) {
+    for (std::size_t at = 0; at < regex.size(); at += regex[at] == '\\' ? 2U : 1U) {
+      if (regex.compare(at, 3, "(?<") == 0 && is_letter(regex[at + 3])) {
         regex.insert(at + 2, "P");
       }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -58,6 +59,7 @@ std::optional<counts_header> parse_counts_header(std::span<const Word> words) {
 /// A title may stand above the header, but not a long one.
 inline constexpr std::uint64_t most_title_lines = 8;
 
+/// Reads the competition formats, which have a trace a row.
 class row_reader {
  public:
   row_reader(source& input, collector& out, row_layout layout)
@@ -148,15 +150,17 @@ class row_reader {
       out_.summary().skipped_lines += titles_;
       return true;
     }
+    if (parse_label(leading_[0]) || std::ranges::all_of(leading_, [](const std::string& word) {
+          return parse_number(word).has_value();
+        })) {
+      return fail(
+          input_.fail(words_.line(), no_header()));  // It could be a trace, so it is no title.
+    }
     return ++titles_ <= most_title_lines || fail(no_header());
   }
 
   bool end_trace() {
     const auto mark = layout_.has_label ? parse_label(leading_[0]) : label::positive;
-    if (!mark && !layout_.has_length && rows_ == 0 && ++titles_ <= most_title_lines) {
-      ++out_.summary().skipped_lines;
-      return true;
-    }
     if (!mark) {
       return fail(quote(leading_[0]) +
                   " is not a label: 1 or + is positive, 0 or - negative, and -1 or ? unknown");
@@ -168,8 +172,11 @@ class row_reader {
         return fail("the row does not give its number of events");
       }
       if (*length != ids_.size()) {
-        return fail(concat("the row declares the length ", *length, " but has ", ids_.size(),
-                           ", read in the ", layout_.name, " format; --format names another"));
+        return fail(input_.fail(
+            words_.line(), fault(errc::invalid_input,
+                                 concat("the row declares the length ", *length, " but has ",
+                                        ids_.size(), ", read in the ", layout_.name, " format"),
+                                 {"format"})));
       }
     }
     ++rows_;
@@ -179,11 +186,9 @@ class row_reader {
 
   void compare_with_header() {
     const auto warn = [this](const std::string& cause) {
-      out_.summary().warnings.push_back(
-          input_
-              .fail(header_line_,
-                    cause + "; every row was read (if this line is a trace, use --format lines)")
-              .message());
+      out_.summary().advise(
+          out_.summary().warnings,
+          input_.fail(header_line_, cause + "; every row below it was read").message(), "format");
     };
     if (header_line_ != 0 && header_.traces != rows_) {
       warn(concat("the header declares ", counted(header_.traces, "trace"), " but the file has ",

@@ -6,6 +6,7 @@
 #include <iomanip>
 #include <memory>
 #include <optional>
+#include <span>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -14,9 +15,8 @@
 
 #include <expat.h>
 
-#include <tracefold/detail/id_pairs.hpp>
 #include <tracefold/io/collector.hpp>
-#include <tracefold/io/detail/logs/time_parser.hpp>
+#include <tracefold/io/detail/logs/case_gatherer.hpp>
 #include <tracefold/io/detail/text/strings.hpp>
 #include <tracefold/io/log_options.hpp>
 
@@ -25,13 +25,15 @@ namespace tracefold::io::detail {
 /// Follows log, trace and event, and takes only the attributes directly below the last two.
 class xes_reader {
  public:
-  xes_reader(collector& out, const read_options& options)
-      : out_(out),
-        options_(options),
-        parser_(XML_ParserCreate(options.encoding.empty() ? nullptr : "UTF-8"), XML_ParserFree),
-        case_key_(options.case_column.empty() ? "concept:name" : options.case_column) {
-    use_keys(options.event_columns.empty() ? std::vector<std::string>{"concept:name"}
-                                           : options.event_columns);
+  explicit xes_reader(case_gatherer& cases)
+      : cases_(cases),
+        out_(cases.out()),
+        options_(cases.options()),
+        order_(options_),
+        parser_(XML_ParserCreate(options_.encoding.empty() ? nullptr : "UTF-8"), XML_ParserFree),
+        case_key_(options_.case_column.empty() ? "concept:name" : options_.case_column) {
+    use_keys(options_.event_columns.empty() ? std::vector<std::string>{"concept:name"}
+                                            : options_.event_columns);
     XML_SetUserData(parser_.get(), this);
     XML_SetElementHandler(
         parser_.get(),
@@ -63,15 +65,24 @@ class xes_reader {
         const bool may_be_encoding =
             code == XML_ERROR_INVALID_TOKEN || code == XML_ERROR_UNKNOWN_ENCODING;
         return problem_.value_or(out_.fail(
-            line(),
-            concat(
-                "the XML is damaged: ", XML_ErrorString(code),
-                may_be_encoding ? "; if it is not UTF-8, name its encoding with --encoding" : "")));
+            line(), fault(errc::invalid_input,
+                          concat("the XML is damaged: ", XML_ErrorString(code),
+                                 may_be_encoding ? ", or it is not UTF-8" : ""),
+                          std::vector<std::string_view>(may_be_encoding ? 1 : 0, "encoding"))));
       }
     }
     read_summary::mention(out_.summary().notes,
                           "Keys: case " + quote(case_key_) + ", event " + quote_all(keys_) + '.');
-    return out_.flush();
+    if (order_.sorts() || reordered_ != 0) {
+      order_.report(reordered_, traces_, out_.summary());
+    }
+    if (!time_parts_.empty() && !has_time_ && traces_ != 0) {
+      return out_.fail(
+          0, fault(errc::invalid_option, "no event has the key " + quote(options_.time_column),
+                   {"time_column"}));
+    }
+    const auto used = options_.time_column.empty() ? order_.check_options_are_used() : result<>();
+    return used ? out_.flush() : used;
   }
 
  private:
@@ -89,6 +100,8 @@ class xes_reader {
   [[nodiscard]] std::uint64_t line() const { return XML_GetCurrentLineNumber(parser_.get()); }
   void fail(const std::string& cause) { stop_if(out_.fail(line(), cause)); }
 
+  void fail(const error& problem) { stop_if(out_.fail(line(), problem)); }
+
   void stop_if(const result<>& status) {
     if (!status && !problem_) {
       problem_ = status.error();
@@ -105,7 +118,7 @@ class xes_reader {
     quiet_bytes_ = 0;
     if (depth_++ != level_) {
       if (depth_ > max_nesting) {
-        fail(concat("XML is nested deeper than the limit of ", max_nesting));
+        fail(too_deep());
       }
       return;
     }
@@ -143,7 +156,10 @@ class xes_reader {
 
   void begin_event() {
     level_ = in_event;
-    time_.clear();
+    lifecycle_.clear();
+    for (std::string& part : time_parts_) {
+      part.clear();
+    }
     for (std::string& value : values_) {
       value.clear();
     }
@@ -156,8 +172,13 @@ class xes_reader {
         values_[i] = attribute(attributes, "value").value_or("");
       }
     }
-    if (!key.empty() && key == options_.time_column) {
-      time_ = attribute(attributes, "value").value_or("");
+    if (key == "lifecycle:transition") {
+      lifecycle_ = attribute(attributes, "value").value_or("");
+    }
+    for (std::size_t i = 0; i < time_parts_.size(); ++i) {
+      if (key == (i == 0 ? options_.time_column : options_.more_time_columns[i - 1])) {
+        time_parts_[i] = attribute(attributes, "value").value_or("");
+      }
     }
   }
 
@@ -188,50 +209,70 @@ class xes_reader {
   void end_event() {
     for (std::size_t i = 0; i < keys_.size(); ++i) {
       if (values_[i].empty()) {
-        fail("the event has no " + quote(keys_[i]) +
-             "; name another key or a classifier with --event");
+        fail(fault(errc::invalid_input, "the event has no " + quote(keys_[i]), {"event_columns"}));
         return;
       }
       if (i != 0) {
         append(values_[0], '+', values_[i]);
       }
     }
-    // Expat counts lines only when asked, so ask only for a new name.
-    const auto known = out_.names().find(values_[0]);
-    const auto id = known ? *known : out_.intern(values_[0], line());
-    id ? ids_.push_back(*id) : stop_if(id.error());
-    if (!options_.time_column.empty()) {
-      const auto time = times_.parse(time_);
-      time && time->month_first_shift == 0
-          ? void(order_.emplace_back(
-                time->coarse, join_ids(time->fine, static_cast<std::uint32_t>(order_.size()))))
-          : fail("the event has no ISO 8601 time under " + quote(options_.time_column));
+    // Expat counts lines only when asked, and that takes time.
+    const auto id = cases_.names().id_of(values_[0], lifecycle_, [this] { return line(); });
+    if (!id) {
+      stop_if(id.error());
+      return;
     }
+    if (!time_parts_.empty()) {
+      for (const std::string& part : std::span(time_parts_).subspan(1)) {
+        append(time_parts_[0], ' ', part);
+      }
+      const std::string_view time = trimmed(time_parts_[0]);
+      has_time_ |= !time.empty();
+      rows_.push_back(static_cast<std::uint32_t>(ids_.size()));
+      if (const auto timed = order_.add(ids_.size(), {.case_id = {}, .event = {}, .time = time});
+          !timed) {
+        fail(timed.error());
+      }
+    }
+    ids_.push_back(*id);
   }
 
   void end_trace() {
     ++traces_;
     if (!case_id_ && !options_.case_column.empty()) {
-      fail("the trace has no " + quote(case_key_) + "; name another key with --case");
+      fail(fault(errc::invalid_input, "the trace has no " + quote(case_key_), {"case_column"}));
       return;
     }
-    std::ranges::sort(order_);
-    const std::vector<event_id> unsorted = order_.empty() ? std::vector<event_id>() : ids_;
-    std::ranges::transform(order_, ids_.begin(),
-                           [&](const auto& key) { return unsorted[low_id(key.second)]; });
-    stop_if(out_.add_case(ids_, origin_, case_id_.value_or(std::to_string(traces_))));
+    const std::string case_id = case_id_.value_or(std::to_string(traces_));
+    if (!rows_.empty()) {
+      sort_trace(case_id);
+    }
+    stop_if(problem_ ? result<>() : cases_.add_whole(ids_, origin_, case_id));
     ids_.clear();
-    order_.clear();
   }
 
+  void sort_trace(const std::string& case_id) {
+    order_.settle({}, {});
+    const auto changed = order_.sort(case_id, rows_, ids_);
+    stop_if(changed ? result<>() : out_.fail(origin_.line, changed.error()));
+    reordered_ += changed && *changed ? 1U : 0U;
+    order_.clear();
+    rows_.clear();
+  }
+
+  case_gatherer& cases_;
   collector& out_;
   const read_options& options_;
+  case_order order_;
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_;
   std::string case_key_;
   std::vector<std::string> keys_;
   std::vector<std::string> values_;
-  std::string time_;
-  time_parser times_;
+  std::string lifecycle_;
+  std::vector<std::string> time_parts_ = std::vector<std::string>(
+      options_.time_column.empty() ? 0 : 1 + options_.more_time_columns.size());
+  bool has_time_ = false;
+  std::uint64_t reordered_ = 0;
   std::size_t depth_ = 0;
   level level_ = document;
   std::size_t quiet_bytes_ = 0;  // Since the last element began.
@@ -239,7 +280,7 @@ class xes_reader {
   trace_origin origin_;
   std::optional<std::string> case_id_;
   std::vector<event_id> ids_;
-  std::vector<std::pair<std::int64_t, std::uint64_t>> order_;
+  std::vector<std::uint32_t> rows_;  // 0, 1, 2 and so on, if the events are to be sorted.
   std::optional<error> problem_;
 };
 

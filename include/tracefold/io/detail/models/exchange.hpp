@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <tracefold/automata/detail/empty_moves.hpp>
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/io/detail/text/strings.hpp>
 #include <tracefold/io/text.hpp>
@@ -84,15 +86,30 @@ class named_states_builder : public nfa_builder<std::string> {
   /// The cause, if `name` is no name for an event.
   std::optional<std::string> connect(state_id source, std::string_view name, state_id target) {
     if (name.empty() || !is_text(name)) {
-      return name.empty() ? "a transition has no event; empty moves are not supported"
-                          : quote(name) + " is not UTF-8 text";
+      return name.empty() ? "a transition has no event" : quote(name) + " is not UTF-8 text";
     }
     add_transition(source, name, target);
     return std::nullopt;
   }
 
+  void add_empty_move(state_id source, state_id target) {
+    add_state(std::max(source, target));
+    empty_moves_.push_back({source, target});
+  }
+
+  /// The automaton, with its empty moves removed.
+  [[nodiscard]] result<nfa<std::string>> finish() const {
+    nfa<std::string> model = build();
+    if (empty_moves_.empty()) {
+      return model;
+    }
+    auto plain = without_empty_moves(model.structure(), empty_moves_);
+    return plain ? result<nfa<std::string>>(model.rebuilt(std::move(*plain))) : plain.error();
+  }
+
  private:
   alphabet<std::string> states_;
+  std::vector<empty_move> empty_moves_;
 };
 
 }  // namespace tracefold::io::detail

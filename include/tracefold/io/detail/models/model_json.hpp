@@ -13,8 +13,8 @@
 namespace tracefold::io::detail {
 
 /// Depends on the values and not on their layout, so reformatting a file does not break it.
-inline std::string checksum(const ensemble<nfa<std::string>>& models) {
-  std::uint64_t sum = 0;
+inline std::string checksum(const ensemble<nfa<std::string>>& models, event_naming naming) {
+  std::uint64_t sum = naming == event_naming::lifecycle ? 1 : 0;
   const auto add = [&sum](auto... values) { ((sum = add_to_checksum(sum, values)), ...); };
   for (const std::string& name : models.events()) {
     add(name.size());
@@ -123,7 +123,7 @@ inline ensemble<nfa<std::string>> automata_from(const json_document& document) {
     throw damaged("its vote does not fit its members");
   }
   ensemble models(std::move(members), std::move(rule));
-  if (root.contains("checksum") && root.at("checksum") != checksum(models)) {
+  if (root.contains("checksum") && root.at("checksum") != checksum(models, naming_from(root))) {
     throw damaged(
         "its checksum does not match (remove the checksum after editing a model by hand)");
   }
@@ -133,6 +133,7 @@ inline ensemble<nfa<std::string>> automata_from(const json_document& document) {
 inline saved_model model_from(const json_document& document) {
   const nlohmann::json& root = document.root();
   saved_model model{automata_from(document), root.value("method", "")};
+  model.naming = naming_from(root);
   if (root.contains("k")) {
     model.tail_horizons = horizons_from(root);
   }

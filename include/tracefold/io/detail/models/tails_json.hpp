@@ -39,8 +39,8 @@ inline std::string table_text(const named_horizons& horizons, const alphabet<std
   return out;
 }
 
-inline std::string tails_checksum(std::string_view text) {
-  std::uint64_t sum = 0;
+inline std::string tails_checksum(std::string_view text, event_naming naming) {
+  std::uint64_t sum = naming == event_naming::lifecycle ? 1 : 0;
   for (const char byte : text) {
     sum = add_to_checksum(sum, static_cast<unsigned char>(byte));
   }
@@ -91,6 +91,7 @@ inline saved_table table_from(const json_document& document) {
     table.intern(name);
   }
   summary.formats = {"tails"};
+  summary.naming = naming_from(document.root());
   summary.distinct_traces.give_up();
   std::vector<event_id> tail;
   for (std::size_t i = 0; i < tails.size(); ++i) {
@@ -107,7 +108,8 @@ inline saved_table table_from(const json_document& document) {
     table.add_tail(tail, count);
     (tail[0] == end_of_trace<> ? summary.traces : summary.events) += count;
   }
-  if (document.root().at("checksum") != tails_checksum(table_text(saved.horizons, events, tails))) {
+  if (document.root().at("checksum") !=
+      tails_checksum(table_text(saved.horizons, events, tails), summary.naming)) {
     throw damaged("its checksum does not match");
   }
   return saved;

@@ -77,10 +77,24 @@ inline std::string json_cause(const std::exception& problem) {
   return printable(text.substr(start, 300));
 }
 
+/// The format version of a file with this naming. Version 2 adds only the key `naming`, so a file
+/// with plain names stays at version 1, which earlier releases read too.
+inline unsigned version_for(event_naming naming) {
+  return naming == event_naming::lifecycle ? 2 : 1;
+}
+
+inline event_naming naming_from(const nlohmann::json& root) {
+  const bool has_lifecycles = root.contains("naming") && root.at("naming") == "lifecycle";
+  if (root.contains("naming") && !has_lifecycles && root.at("naming") != "plain") {
+    throw damaged("its naming is neither 'plain' nor 'lifecycle'");
+  }
+  return has_lifecycles ? event_naming::lifecycle : event_naming::plain;
+}
+
 /// One kind of saved file.
 struct json_format {
   std::string_view name;
-  unsigned version;
+  unsigned newest_version;
   std::string thing;  ///< In plain words.
   std::vector<table_place> tables;
 };
@@ -95,7 +109,7 @@ auto read_versioned(source& input, const json_format& format, Convert convert)
   }
   std::string_view rest = *text;
   bool is_parsed = false;
-  const auto fault = [&](const std::string& cause) {
+  const auto damage = [&](const std::string& cause) {
     return input.fail(is_parsed ? 0 : line_at(*text, text->size() - rest.size() - 1),
                       "the " + format.thing + " is damaged: " + cause);
   };
@@ -104,18 +118,19 @@ auto read_versioned(source& input, const json_format& format, Convert convert)
     is_parsed = true;
     const nlohmann::json& root = document.root();
     if (!root.is_object() || root.value("format", "") != format.name) {
-      return input.fail(0, "is not a tracefold " + format.thing);
+      return input.fail(0, fault(errc::wrong_file, "is not a tracefold " + format.thing));
     }
     if (const auto found = whole_number(root.at("version"), no_id, "the version");
-        found != format.version) {
-      return input.fail(0,
-                        concat("has format version ", found, ", which this release does not know"));
+        found == 0 || found > format.newest_version) {
+      return input.fail(
+          0, fault(errc::unknown_version,
+                   concat("has format version ", found, ", which this release does not know")));
     }
     return convert(document);
   } catch (const nlohmann::json::exception& problem) {
-    return fault(json_cause(problem));
+    return damage(json_cause(problem));
   } catch (const damaged& problem) {
-    return fault(problem.what());
+    return damage(problem.what());
   }
 }
 

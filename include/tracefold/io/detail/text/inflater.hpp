@@ -37,6 +37,9 @@ class inflater {
         stream_.avail_in = static_cast<uInt>(*count);
         consumed_ += *count;
       }
+      if (between_members_ && skip_padding()) {
+        continue;
+      }
       const int status = ready_ ? inflate(&stream_, Z_NO_FLUSH) : Z_MEM_ERROR;
       between_members_ = status == Z_STREAM_END;
       if (between_members_) {
@@ -48,13 +51,22 @@ class inflater {
     }
     produced_ += room - stream_.avail_out;
     if (is_too_large()) {
-      return error{concat("is on course to expand past the limit of ", max_decompressed_bytes,
-                          " bytes; `gunzip -c` can pipe it in as -")};
+      return fault(errc::limit_exceeded,
+                   concat("is on course to expand past the limit of ", max_decompressed_bytes,
+                          " bytes; `gunzip -c` can pipe it in as -"));
     }
     return room - stream_.avail_out;
   }
 
  private:
+  /// Tape and block devices pad a file with zeros. Tells whether they fill the rest of the input.
+  bool skip_padding() {
+    for (; stream_.avail_in != 0 && *stream_.next_in == 0; --stream_.avail_in) {
+      ++stream_.next_in;
+    }
+    return stream_.avail_in == 0;
+  }
+
   /// Reaching the limit would take minutes, so a file on course for twice that is refused early.
   [[nodiscard]] bool is_too_large() const {
     return produced_ > max_decompressed_bytes ||

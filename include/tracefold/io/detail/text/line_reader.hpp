@@ -3,18 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
+#include <tracefold/io/detail/text/not_text.hpp>
 #include <tracefold/io/detail/text/too_long.hpp>
 #include <tracefold/io/limits.hpp>
 #include <tracefold/io/source.hpp>
 
 namespace tracefold::io::detail {
-
-inline std::string not_text_cause(std::string_view text) {
-  return quote(text) + " is not UTF-8 text; name the file's encoding with --encoding";
-}
 
 inline bool is_plain_ascii(std::string_view text) {
   unsigned char high = 0;
@@ -25,9 +21,10 @@ inline bool is_plain_ascii(std::string_view text) {
 }
 
 /// Calls `visit(line, number)`, which returns a `result<>`, for each line less its line end.
-/// Lines end at LF or CRLF, or at CR in a file without LF. Each must be UTF-8.
-template <class Visit>
-result<> for_each_line(source& input, Visit visit) {
+/// Lines end at LF or CRLF, or at CR in a file without LF. A line that is not UTF-8 goes to
+/// `visit_other` instead.
+template <class Visit, class VisitOther>
+result<> for_each_line(source& input, Visit visit, VisitOther visit_other) {
   if (auto skipped = input.skip_byte_order_mark(); !skipped) {
     return skipped;
   }
@@ -54,15 +51,22 @@ result<> for_each_line(source& input, Visit visit) {
       std::string_view line = lines.substr(0, lines.find(line_end));
       lines.remove_prefix(std::min(line.size() + 1, lines.size()));
       line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-      if (!is_checked && !is_text(line)) {
-        return input.fail(number, not_text_cause(line));
-      }
-      if (auto status = visit(line, number); !status) {
+      if (auto status =
+              is_checked || is_text(line) ? visit(line, number) : visit_other(line, number);
+          !status) {
         return status;
       }
     }
     input.skip(taken);
   }
+}
+
+/// The same, where a line that is not UTF-8 is an error.
+template <class Visit>
+result<> for_each_line(source& input, Visit visit) {
+  return for_each_line(input, visit, [&](std::string_view line, std::uint64_t number) -> result<> {
+    return input.fail(number, not_text(line));
+  });
 }
 
 }  // namespace tracefold::io::detail

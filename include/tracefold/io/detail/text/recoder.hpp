@@ -9,6 +9,7 @@
 
 #include <iconv.h>
 
+#include <tracefold/io/detail/text/unicode.hpp>
 #include <tracefold/io/source.hpp>
 
 namespace tracefold::io::detail {
@@ -24,18 +25,23 @@ class recoder {
   result<std::size_t> read(std::span<char> buffer) {
     while (taken_ == text_.size()) {
       const auto bytes = input_.peek(chunk);
-      if (!bytes || bytes->empty()) {
-        return bytes ? result<std::size_t>(0) : bytes.error();
+      if (!bytes) {
+        return bytes.error();
       }
       text_.resize(4 * chunk);
       char* from = const_cast<char*>(bytes->data());
       char* to = text_.data();
       std::size_t left = bytes->size();
       std::size_t room = text_.size();
-      iconv(converter_, &from, &left, &to, &room);
-      if (left == bytes->size()) {
-        return error{"is not " + encoding_ + " text; name the file's encoding with --encoding", "",
-                     line_};
+      // Some decoders hold a character back in case an accent follows. Null input flushes it.
+      iconv(converter_, bytes->empty() ? nullptr : &from, &left, &to, &room);
+      if (bytes->empty() && room == text_.size()) {
+        taken_ = text_.size();
+        return 0;
+      }
+      if (!bytes->empty() && left == bytes->size()) {
+        return fault(errc::invalid_input, "is not " + encoding_ + " text", {"encoding"})
+            .at("", line_);
       }
       input_.skip(bytes->size() - left);
       text_.resize(text_.size() - room);

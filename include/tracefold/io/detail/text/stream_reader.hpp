@@ -13,6 +13,7 @@
 #include <utility>
 
 #include <tracefold/core/error.hpp>
+#include <tracefold/io/detail/text/unicode.hpp>
 
 namespace tracefold::io::detail {
 
@@ -24,7 +25,7 @@ inline auto stream_reader(std::shared_ptr<std::istream> stream, std::uint64_t by
         stream->read(buffer.data(),
                      static_cast<std::streamsize>(std::min<std::uint64_t>(buffer.size(), bytes)));
         if (stream->bad()) {
-          return error{"cannot be read: " + system_cause()};
+          return fault(errc::io_failure, "cannot be read: " + system_cause());
         }
         const auto count = static_cast<std::size_t>(stream->gcount());
         bytes -= count;

@@ -1,0 +1,174 @@
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <tracefold/analysis/without_rare.hpp>
+#include <tracefold/io/check.hpp>
+#include <tracefold/io/json.hpp>
+
+#include "common/console.hpp"
+#include "common/inputs.hpp"
+#include "common/options.hpp"
+
+namespace tool {
+namespace {
+
+namespace io = tracefold::io;
+/// Appends text, characters and numbers. A format string for each verdict would double the time.
+template <class... Pieces>
+void append(std::string& out, const Pieces&... pieces) {
+  const auto append_one = [&out]<class Piece>(const Piece& piece) {
+    if constexpr (std::unsigned_integral<Piece>) {
+      const fmt::format_int digits(piece);
+      out.append(digits.data(), digits.size());
+    } else {
+      out += piece;
+    }
+  };
+  (append_one(pieces), ...);
+}
+
+/// Appends the line of one verdict, for a program or for a person.
+class verdict_writer {
+ public:
+  verdict_writer(const tracefold::alphabet<std::string>& events, bool json) : json_(json) {
+    for (const std::string& name : events) {
+      spelled_.push_back(spell(name));
+    }
+  }
+
+  void write(const io::checked_trace& trace) {
+    if (trace.file != file_) {
+      file_ = trace.file;
+      spelled_file_ = json_ ? json_text(trace.file) : io::printable(trace.file);
+    }
+    json_ ? write_json(trace) : write_text(trace);
+  }
+
+  void flush() {
+    print(out_);
+    out_.clear();
+  }
+
+ private:
+  static std::string json_text(std::string_view text) {
+    return io::json_string(io::is_text(text) ? std::string(text) : io::printable(text));
+  }
+
+  [[nodiscard]] std::string spell(std::string_view name) const {
+    return json_ ? json_text(name) : io::quote(name);
+  }
+
+  void write_name(const io::checked_trace& trace) {
+    trace.case_id ? append(out_, spell(*trace.case_id)) : append(out_, trace.number);
+  }
+
+  void write_expected(const io::checked_trace& trace, std::size_t most) {
+    for (std::size_t i = 0; i < std::min(most, trace.expected.size()); ++i) {
+      append(out_, i == 0 ? "" : ", ", spelled_[trace.expected[i]]);
+    }
+    if (trace.expected.size() > most) {
+      append(out_, " or ", trace.expected.size() - most, " others");
+    }
+  }
+
+  void write_json(const io::checked_trace& trace) {
+    using enum tracefold::rejection;
+    out_ += "{\"trace\": ";
+    write_name(trace);
+    if (trace.vote_share) {
+      out_ += fmt::format(", \"vote_share\": {}", *trace.vote_share);
+    }
+    if (trace.outcome.accepted()) {
+      out_ += ", \"accepted\": true}\n";
+      return;
+    }
+    const auto reason = trace.outcome.reason;
+    append(out_, R"(, "accepted": false, "file": )", spelled_file_,
+           ", \"line\": ", trace.origin.line, ", \"position\": ", trace.outcome.position,
+           ", \"event\": ", reason == early_end ? "null" : spell(trace.event), R"(, "reason": ")",
+           reason == early_end       ? "early_end"
+           : reason == unknown_event ? "unknown_event"
+                                     : "unexpected_event",
+           R"(", "expected": [)");
+    write_expected(trace, trace.expected.size());
+    append(out_, "], \"could_end\": ", trace.could_end ? "true" : "false", "}\n");
+  }
+
+  void write_text(const io::checked_trace& trace) {
+    using enum tracefold::rejection;
+    append(out_, spelled_file_, ':', trace.origin.line, ": trace ");
+    write_name(trace);
+    if (trace.vote_share) {
+      out_ += fmt::format(" ({:.0f}% of the vote)", 100 * *trace.vote_share);
+    }
+    if (trace.outcome.accepted()) {
+      out_ += " accepted\n";
+      return;
+    }
+    if (trace.outcome.reason == early_end) {
+      append(out_, " rejected: it ends early, after ", counted(trace.outcome.position, "event"));
+    } else {
+      append(out_, " rejected: ", trace.outcome.reason == unknown_event ? "unknown" : "unexpected",
+             " event ", spell(trace.event), " after ", counted(trace.outcome.position, "event"));
+    }
+    out_ +=
+        trace.expected.empty() && !trace.could_end ? "; the model accepts nothing" : "; expected ";
+    write_expected(trace, 8);
+    append(out_, !trace.could_end ? "" : trace.expected.empty() ? "the end" : " or the end", '\n');
+  }
+
+  bool json_;
+  std::vector<std::string> spelled_;
+  std::string file_;
+  std::string spelled_file_;
+  std::string out_;
+};
+
+io::saved_model checking_model(const options& given) {
+  io::saved_model model = load_model(given, given.model);
+  if (given.min_count == 0) {
+    return model;
+  }
+  std::vector<tracefold::nfa<std::string>> members;
+  for (const auto& member : model.automata.members()) {
+    if (!member.has_counts()) {
+      refuse("--min-count: the model has no counts");
+    }
+    members.push_back(tracefold::without_rare(member, given.min_count));
+  }
+  if (!model.merged_states.empty()) {
+    tell(
+        "tracefold: warning: reduction added up some counts, which can hide a rare transition; "
+        "infer with --reduce none");
+  }
+  return {.automata = {std::move(members), model.automata.rule()}, .naming = model.naming};
+}
+
+}  // namespace
+
+answer check(const options& given) {
+  const io::saved_model model = checking_model(given);
+  verdict_writer writer(model.automata.events(), given.json);
+  std::uint64_t rejected = 0;
+  io::batch_checker checker(model.automata);
+  const auto check_batch = [&](const io::trace_batch& batch) {
+    checker.check(batch, [&](const io::checked_trace& trace) {
+      rejected += trace.outcome.accepted() ? 0U : 1U;
+      if (!given.only_rejected || !trace.outcome.accepted()) {
+        writer.write(trace);
+      }
+    });
+    writer.flush();
+    return tracefold::result<>();
+  };
+  const auto summary = open_inputs(with_naming(given, model.naming)).stream(check_batch).value();
+  tell(summary);
+  tell(fmt::format("Accepted {} and rejected {}.", summary.traces - rejected, rejected));
+  return rejected == 0 ? answer::yes : answer::no;
+}
+
+}  // namespace tool

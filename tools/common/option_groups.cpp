@@ -1,0 +1,18 @@
+#include "common/option_groups.hpp"
+
+namespace tool {
+
+options with_reading_options(options given, const std::vector<std::string>& words) {
+  given.reading = {};
+  given.format = given.date_order = "";
+  given.time_columns.clear();
+  given.join_cases = given.separate_cases = false;
+  CLI::App app;
+  app.set_help_flag();
+  command(app, given).reading();
+  app.parse(std::vector(words.rbegin(), words.rend()));
+  given.reading_words = reading_words(app);
+  return given;
+}
+
+}  // namespace tool

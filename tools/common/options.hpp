@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tracefold/io/log_options.hpp>
+
+namespace tool {
+
+/// The exit statuses.
+enum class answer : std::uint8_t { yes = 0, no = 1, error = 2 };
+
+// Each list is in the order of the library's enumeration.
+inline constexpr std::array<std::string_view, 8> method_names = {
+    "auto", "edsm", "rpni", "overlap", "alergia", "bayes", "best", "ktails"};
+inline constexpr std::array<std::string_view, 4> reduction_names = {"none", "past", "both", "best"};
+
+template <class Enum>
+std::optional<Enum> named(std::span<const std::string_view> names, std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? std::nullopt
+                              : std::optional(static_cast<Enum>(found - names.begin()));
+}
+
+/// The command line, as it was given. What is not given is empty.
+struct options {
+  answer (*command)(const options&) = nullptr;
+  bool json = false;
+  std::size_t threads = 0;
+  std::uint64_t seed = 1;
+
+  std::string model;
+  std::optional<std::size_t> member;
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+  std::string format;
+  std::string date_order;
+  std::vector<std::string> time_columns;
+  bool join_cases = false;
+  bool separate_cases = false;
+  tracefold::io::read_options reading;
+  /// The reading options above as a command line has them, each after a space.
+  std::string reading_words;
+
+  std::uint64_t min_count = 0;
+  std::optional<std::string> focus;
+  std::optional<std::size_t> radius;
+
+  std::string method = "auto";
+  std::optional<std::size_t> k;
+  std::vector<std::string> k_for;
+  std::string reduce;
+  std::string blues;
+  std::string ensemble;
+  std::optional<std::size_t> members;
+  std::optional<double> noise;
+  std::string validation;
+  std::optional<double> effort;
+  std::optional<double> time_limit;
+  bool majority = false;
+  bool determinize = false;
+
+  std::optional<std::size_t> count;
+  bool by_frequency = false;
+  bool cover = false;
+  bool only_rejected = false;
+  std::vector<std::string> around;
+  std::optional<double> precision;
+  std::optional<std::size_t> max_size;
+  std::string reject;
+  std::optional<std::size_t> max_k;
+  std::string plot;
+  std::size_t port = 0;
+};
+
+/// `given` with the reading options in `words` in place of its own. It throws if one is wrong.
+options with_reading_options(options given, const std::vector<std::string>& words);
+
+// The commands. The command line and the explorer each define their own.
+answer infer(const options& given);
+answer check(const options& given);
+answer score(const options& given);
+answer convert(const options& given);
+answer diff(const options& given);
+answer sample(const options& given);
+answer precision(const options& given);
+answer tune(const options& given);
+answer table(const options& given);
+answer explore(const options& given);
+
+}  // namespace tool
