@@ -1,6 +1,23 @@
-foreach(example IN ITEMS quickstart own_events own_graph three_families own_evidence)
-  tracefold_add_program(${example} SOURCES ${example}.cpp)
+function(add_example name)
+  tracefold_add_program(${name} SOURCES ${name}.cpp LIBRARIES ${ARGN})
   # They run for microseconds, so optimising them would only cost time.
-  target_compile_options(${example} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-  set_property(GLOBAL APPEND PROPERTY tracefold_examples ${example})
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+  set_property(GLOBAL APPEND PROPERTY tracefold_examples ${name})
+endfunction()
+
+foreach(example IN ITEMS quickstart infer_and_reduce learn_from_labels live_sessions pipelines own_events own_graph
+                         own_evidence own_policies three_families)
+  add_example(${example})
 endforeach()
+
+# These two need libraries beyond the core's, and are left out where those are missing.
+tracefold_all_extras(extras)
+if(TARGET tracefold::json)
+  add_example(save_and_load tracefold::json)
+endif()
+foreach(extra IN LISTS extras)
+  if(NOT TARGET ${extra})
+    return()
+  endif()
+endforeach()
+add_example(read_a_log ${extras})

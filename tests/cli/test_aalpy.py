@@ -21,8 +21,10 @@ class Aalpy(ToolTest):
         self.tool("convert", "m.json", "--determinize", "-o", "m.dot")
         machine = load_automaton_from_file(self.folder / "m.dot", "dfa")
         for trace in map(str.split, log.read_text().splitlines()):
-            verdicts = machine.execute_sequence(machine.initial_state, trace)
-            self.assertEqual(verdicts[-2:], [False, True])
+            prefixes = "".join(" ".join(trace[:end + 1]) + "\n" for end in range(len(trace)))
+            ours = self.rows("check", "m.json", "-", stdin=prefixes, status=1)
+            self.assertEqual(machine.execute_sequence(machine.initial_state, trace),
+                             [row["accepted"] for row in ours])
 
     def test_none_of_its_models_is_the_empty_language(self):
         models = sorted(AALPY.glob("DotModels/**/*.dot"))

@@ -6,6 +6,7 @@
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/trim.hpp>
 #include <tracefold/core/control.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 

@@ -9,6 +9,7 @@
 #include <tracefold/automata/compare.hpp>
 #include <tracefold/automata/minimize.hpp>
 #include <tracefold/automata/unite.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 
@@ -20,7 +21,8 @@ struct diff_options {
 };
 
 /// Traces that only one of two models accepts, in rising length. Each list starts with a shortest.
-/// Where one model lacks an event that the other goes on with, one trace stands for all that do.
+/// At each point where only one model can go on with some event, one trace is listed for all that
+/// take that step.
 template <class Event>
 struct difference {
   std::vector<std::vector<Event>> only_in_first;
@@ -59,7 +61,8 @@ template <automaton First, automaton Second>
 /// Which of two models something belongs to.
 enum class side : std::uint8_t { neither, first, second, both };
 
-/// A DFA of the union of two languages, whose states know whose they are.
+/// A DFA of the traces that either of two models accepts, which records for each state which of the
+/// two it belongs to.
 template <class Event>
 struct overlay {
   nfa<Event> model;

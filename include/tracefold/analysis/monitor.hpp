@@ -23,7 +23,7 @@ enum class rejection : std::uint8_t {
 /// What a model says of one trace.
 struct verdict {
   rejection reason = rejection::none;
-  /// The place, from 0, of the first event that no accepted trace has there. Otherwise the length.
+  /// The index of the event at fault, from 0. If no event is at fault, the length of the trace.
   std::size_t position = 0;
 
   friend bool operator==(const verdict&, const verdict&) = default;
@@ -33,11 +33,13 @@ struct verdict {
 };
 
 /// Checks traces one event at a time, and says why it rejects. It has its own copy of the model.
-/// A step that it has taken before allocates nothing, and costs O(1), or a binary search past 1,024
-/// events or 2^18 states. Use one for each thread.
+/// It remembers the steps that it has taken, so a repeated step allocates nothing and takes O(1).
+/// With over 1,024 events or 2^18 states, a step takes a binary search. Use one monitor for each
+/// thread.
 template <event Event>
 class monitor {
  public:
+  /// Copies `model`, in O(n + m).
   template <automaton Automaton>
   explicit monitor(const Automaton& model) : monitor(as_nfa(model), 0) {}
 

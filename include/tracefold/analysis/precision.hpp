@@ -13,6 +13,7 @@
 #include <tracefold/analysis/estimate.hpp>
 #include <tracefold/analysis/through.hpp>
 #include <tracefold/analysis/walks.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 
 namespace tracefold {
@@ -33,7 +34,8 @@ struct precision_result {
   std::optional<estimate> conditional{};
 };
 
-/// A log, prepared for measuring models against it.
+/// Measures how closely models keep to one log. A uniform walk of a model picks evenly among the
+/// events that can come next, and stopping; docs/methods.md defines each measure.
 template <event Event>
 class precision_meter {
  public:
@@ -141,6 +143,7 @@ class precision_meter {
     return node != no_id && tree_.mark(node) == label::positive;
   }
 
+  /// The number of distinct prefixes in the log, to which the cost of `measure` is proportional.
   [[nodiscard]] std::size_t prefix_count() const { return tree_.size(); }
 
  private:

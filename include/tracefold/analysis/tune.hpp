@@ -11,13 +11,15 @@
 #include <tracefold/analysis/precision.hpp>
 #include <tracefold/analysis/through.hpp>
 #include <tracefold/analysis/tune_options.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/reduce/reduce.hpp>
 #include <tracefold/tails/mk_tails.hpp>
 
 namespace tracefold {
 
-/// Picks horizons for a goal. Every candidate comes from `table`, whose horizons must be at least
-/// `options.max_k`, and every plain k up to that is among them. `meter` is of the same log.
+/// Picks the horizons that best meet a goal. `table` and `meter` must be of the same log, and the
+/// table must have been counted with k at `options.max_k` or more. Every plain k up to that is a
+/// candidate. The search stops after `options.work`.
 template <class Event, class Horizons>
 [[nodiscard]] tune_result<Event> tune(const tail_table<Event, Horizons>& table,
                                       const precision_meter<Event>& meter,
@@ -33,6 +35,8 @@ template <class Event, class Horizons>
   };
   const auto* precise = std::get_if<reach_precision>(&options.goal);
   const auto* small = std::get_if<stay_within>(&options.goal);
+  // The work of one candidate, in transitions: a fixed part, and parts for its events, for
+  // measuring it and for building it.
   const std::size_t cost =
       1000 + 5 * events.size() + meter.prefix_count() / 8 + table.model().transition_count();
   detail::horizon_search search(

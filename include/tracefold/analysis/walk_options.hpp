@@ -12,7 +12,8 @@ inline constexpr std::size_t max_walk_length = 20'000'000;
 
 /// How a walk chooses its next step.
 enum class walk_kind : std::uint8_t {
-  uniform,       ///< Each distinct event that can come next, and stopping where it may, alike.
+  uniform,  ///< Evenly among the distinct events that can come next, and stopping where the trace
+            ///< may end.
   by_frequency,  ///< Each transition, and stopping, as often as the log took it.
 };
 

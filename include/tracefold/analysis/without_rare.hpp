@@ -3,6 +3,7 @@
 #include <tracefold/analysis/detail/frequent_graph.hpp>
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/trim.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 

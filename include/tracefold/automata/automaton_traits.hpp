@@ -8,6 +8,7 @@
 #include <tracefold/automata/detail/automaton_kinds.hpp>
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/core/concepts.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 

@@ -5,6 +5,7 @@
 
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/nfa.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 

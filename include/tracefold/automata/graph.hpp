@@ -21,8 +21,8 @@
 
 namespace tracefold {
 
-/// An automaton's structure without its alphabet: what the algorithms' inner loops see.
-/// It never changes once built, so any number of threads may read it.
+/// The states and transitions of an automaton, with ids in place of events. The algorithms work on
+/// this. It never changes once built, so any number of threads may read it.
 template <index_choice Index = state_id, class Allocator = default_allocator>
 class graph {
   using stored_event = detail::stored_event<Index>;

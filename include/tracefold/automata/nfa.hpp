@@ -16,6 +16,7 @@
 #include <tracefold/automata/graph.hpp>
 #include <tracefold/core/alphabet.hpp>
 #include <tracefold/core/detail/owning_view.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/detail/sorting.hpp>
 
 namespace tracefold {

@@ -3,6 +3,7 @@
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/detail/rename.hpp>
 #include <tracefold/automata/partition.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 

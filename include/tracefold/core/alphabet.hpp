@@ -44,7 +44,8 @@ class alphabet {
     return known != no_id ? known : add(value);
   }
 
-  /// Interns every event of `other`. Returns the id here of each id there.
+  /// Adds every event of `other`. Element i of the result is the id, in this alphabet, of
+  /// `other[i]`.
   template <class OtherAllocator>
   std::vector<event_id> absorb(const alphabet<Event, OtherAllocator>& other) {
     std::vector<event_id> renamed;
@@ -61,7 +62,7 @@ class alphabet {
     return id == no_id ? std::nullopt : std::optional(id);
   }
 
-  /// The same, with `no_id` for none, which is quicker to return.
+  /// The id of `value`, or `no_id` if it has none. This is a little faster than `find`.
   [[nodiscard]] event_id id_of(key_type value) const {
     const auto found = ids_.find(value);
     return found == ids_.end() ? no_id : found->second;
@@ -102,6 +103,7 @@ class alphabet {
     return values;
   }
 
+  /// The event with this id.
   [[nodiscard]] const Event& operator[](event_id id) const { return events_[id]; }
   [[nodiscard]] std::size_t size() const { return events_.size(); }
   [[nodiscard]] auto begin() const { return events_.begin(); }

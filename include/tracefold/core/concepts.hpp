@@ -10,8 +10,8 @@
 
 namespace tracefold {
 
-/// Anything that a range-based `for` reads. The standard's and range-v3's own concepts each turn
-/// away some of the other's views.
+/// Anything that a range-based `for` reads. It is looser than the range concepts of the standard
+/// library and of range-v3, each of which rejects some of the other's views.
 template <class Range>
 concept iterable = detail::loops<Range> && requires { typename detail::element_t<Range>; };
 
@@ -26,7 +26,7 @@ concept ordered_event = requires(const T& value) {
   { value < value } -> std::convertible_to<bool>;
 };
 
-/// Anything that can be copied and told apart, by hash or by order.
+/// Anything that can be copied, and either hashed or ordered.
 template <class T>
 concept event = std::copyable<T> && (hashable_event<T> || ordered_event<T>);
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tracefold/automata/nfa.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/traces/trace_log.hpp>
 
 namespace tracefold {
@@ -121,8 +122,8 @@ class ensemble {
   voting_rule rule_;
 };
 
-/// The share of the pairs of members that differ on a trace that `accepting` of them accept. Takes
-/// O(1).
+/// The chance that two different members disagree on a trace, if `accepting` of the `members`
+/// accept it. Takes O(1).
 [[nodiscard]] inline double disagreement(std::size_t accepting, std::size_t members) {
   return members < 2 ? 0
                      : static_cast<double>(2 * accepting * (members - accepting)) /

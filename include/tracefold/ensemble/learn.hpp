@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <tracefold/detail/require.hpp>
 #include <tracefold/ensemble/boosted.hpp>
 #include <tracefold/ensemble/choose_method.hpp>
 #include <tracefold/ensemble/detail/choose.hpp>

@@ -15,7 +15,8 @@ namespace tracefold {
 struct choice_report {
   /// Whether prefixes predict the next event. Where they do not, only labels can be learnt from.
   bool traces_have_structure = true;
-  /// On a fifth of the distinct traces, which the two learners had not seen.
+  /// The BCR of each learner on a fifth of the distinct traces, which it had not seen. Absent if it
+  /// was not needed.
   std::optional<double> edsm_bcr{};
   std::optional<double> bayes_bcr{};
   bool prefers_edsm = false;

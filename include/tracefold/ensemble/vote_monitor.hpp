@@ -12,9 +12,9 @@
 
 namespace tracefold {
 
-/// A `monitor` for an ensemble. A trace fails at the first event after which the members that
-/// could still accept it no longer carry the vote. Its members mean what a `monitor`'s do, and cost
-/// that for each voter.
+/// A `monitor` for an ensemble. A trace fails at the first event after which the automata that
+/// could still accept it hold too little of the vote. Each function means what it does in
+/// `monitor`, and takes that time for each automaton.
 template <event Event>
 class vote_monitor {
  public:

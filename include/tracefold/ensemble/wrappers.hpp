@@ -7,6 +7,7 @@
 #include <tracefold/core/random.hpp>
 #include <tracefold/detail/id_pairs.hpp>
 #include <tracefold/detail/random_stream.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/merge/evidence.hpp>
 
 namespace tracefold {

@@ -25,14 +25,17 @@
 
 namespace tracefold::io {
 
-/// What every reader writes to: interns names, keeps the summary, and hands batches to a sink.
+/// Takes the traces that a reader finds. It gives each name an id, keeps the summary, and hands the
+/// traces to a sink in batches.
 class collector {
  public:
-  /// A reader's place in the batch. A hot loop keeps it in registers between `open` and `close`.
+  /// A cursor for writing events into the batch. A fast reader gets one from `open`, keeps it in
+  /// registers, and hands it back to `close`.
   struct pen {
     event_id* next;
     std::uint64_t trace_hash;
-    const std::uint64_t* name_hashes;  ///< `intern` outdates this.
+    const std::uint64_t*
+        name_hashes;  ///< Invalid after the next `intern`; get it again from `name_hashes()`.
 
     void write(event_id id) {
       *next++ = id;

@@ -28,8 +28,9 @@
 
 namespace tracefold::io {
 
-/// Files in any format that make one log; a case may span them. They can be read once, since one
-/// may be a pipe. A file that holds no trace is an error.
+/// The files of one log, each in any format. A case may go on from one file to the next. Call only
+/// one of `stream`, `store` and `count_tails`, and only once, since a file may be a pipe. A file
+/// that holds no trace is an error.
 class log_files {
  public:
   explicit log_files(read_options options = {}) : options_(std::move(options)) {}
@@ -50,6 +51,7 @@ class log_files {
     return added;
   }
 
+  /// The same for a source that is already open, such as `open_text(text)`.
   result<> add(source raw) {
     bool is_plain = true;
     auto input = decoded(std::move(raw), is_plain);

@@ -16,7 +16,7 @@
 
 namespace tracefold::io {
 
-/// Horizons as data, which can be saved.
+/// Horizons over event names, in a form that can be saved and compared.
 struct named_horizons {
   std::size_t k = 2;
   std::map<std::string, std::size_t> k_for{};
@@ -55,8 +55,9 @@ struct saved_model {
   /// How the log's events were named. Read new logs with this as `read_options::naming`.
   event_naming naming = event_naming::plain;
 
-  /// Holds the reduction of `model` in place of `automata`, and returns its blocks, if it has any.
-  /// `merged_states` must be of `model`. It costs, and can be stopped, as `tracefold::reduce`.
+  /// Reduces `model`, and keeps the result as `automata`. It returns the blocks of merged states,
+  /// if the reduction has any, and updates `merged_states`, which must refer to `model`. The cost
+  /// is that of `tracefold::reduce`.
   template <automaton Automaton>
   std::optional<partition<>> hold_reduced(const Automaton& model, const reduce_options& options) {
     auto reduced = tracefold::reduce(model, options);

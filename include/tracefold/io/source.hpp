@@ -82,7 +82,8 @@ class source {
     return {};
   }
 
-  /// All that is left, less a byte order mark. Valid as long as this source is.
+  /// The rest of the source, without a byte order mark, or an error if that is more than `limit`
+  /// bytes. Valid as long as this source is.
   result<std::string_view> whole(std::size_t limit) {
     if (const auto skipped = skip_byte_order_mark(); !skipped) {
       return skipped.error();

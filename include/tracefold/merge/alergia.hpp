@@ -4,13 +4,14 @@
 #include <cmath>
 #include <cstdint>
 
+#include <tracefold/detail/require.hpp>
 #include <tracefold/merge/evidence.hpp>
 
 namespace tracefold {
 
 /// ALERGIA (Carrasco and Oncina, 1994): vetoes a pair of states unless positive traces end in
-/// them, and leave them by each event, equally often within Hoeffding's bound. Each test that is
-/// passed on an outcome that both states have counts 1.
+/// them, and leave them by each event, equally often within Hoeffding's bound. The evidence is the
+/// number of outcomes that both states have.
 class alergia_evidence {
  public:
   struct state_data {
@@ -35,7 +36,8 @@ class alergia_evidence {
   [[nodiscard]] static edge_data describe_edge(const prefix_node& node) { return node.positives; }
   [[nodiscard]] static std::uint32_t weight(const prefix_node& node) { return node.positives; }
 
-  /// Where every event of `kept` is rare, none can fail its test, and a large alphabet stays cheap.
+  /// If every event of `kept` is rare, none can fail its test. Skipping them keeps a large alphabet
+  /// cheap.
   [[nodiscard]] bool ignores_absent_edges(const state_data& kept, const state_data& folded) const {
     return kept.visits == 0 || folded.visits == 0 ||
            static_cast<double>(kept.busiest) / kept.visits < bound(kept, folded);

@@ -5,13 +5,15 @@
 #include <memory>
 #include <vector>
 
+#include <tracefold/detail/require.hpp>
 #include <tracefold/merge/detail/likelihood_tables.hpp>
 #include <tracefold/merge/evidence.hpp>
 
 namespace tracefold {
 
 /// The gain in log marginal likelihood of the distinct positive traces, where each state has a
-/// symmetric Dirichlet prior over its outcomes: each event, and the end. Negative traces only veto.
+/// symmetric Dirichlet prior over its outcomes: each event, and the end. Negative traces only
+/// forbid merges.
 class bayes_evidence {
  public:
   struct state_data {

@@ -2,11 +2,14 @@
 
 #include <string>
 
+#include <tracefold/detail/require.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 
 namespace tracefold {
 
-/// Why a learner would refuse `tree`, if it would. Linear.
+/// Whether a learner can use the sample behind `tree`. It gives `errc::contradiction` if two equal
+/// traces have opposite labels, unless `keep_majority`, and `errc::no_negatives` if the learner
+/// `needs_negatives` and there are none. Linear.
 inline result<> check_learnable(const prefix_tree& tree, bool needs_negatives, bool keep_majority) {
   if (const auto& clash = tree.first_contradiction(); clash && !keep_majority) {
     return detail::fault(errc::contradiction,

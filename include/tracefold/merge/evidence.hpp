@@ -17,10 +17,11 @@ namespace tracefold {
 ///     state_data describe(const prefix_node&) const;
 ///     double merge(state_data& kept, const state_data& folded) const;
 ///
-/// `merge` adds `folded` to `kept`, and returns the pair's evidence or `veto`. The engine sums
-/// that over the pairs of a fold, and undoes it all. It also keeps positive and negative traces
-/// apart, whatever the policy. `evidence_defaults` lists the optional members.
-/// A member that has one of their names but another signature is a compile error.
+/// `merge` adds `folded` to `kept`, and returns the evidence for that pair, or `veto`. Merging two
+/// states also merges their successors, which is called a fold. The engine adds up the evidence of
+/// all pairs in a fold, and undoes the fold itself. Whatever the policy says, it never joins a
+/// positive and a negative trace. `evidence_defaults` lists the optional members. A member that has
+/// one of their names but another signature is a compile error.
 template <class Policy>
 concept evidence_policy =
     std::copy_constructible<Policy> && std::is_trivially_copyable_v<typename Policy::state_data> &&
@@ -29,8 +30,8 @@ concept evidence_policy =
     } && detail::merge_is_const_and_returns_a_number<Policy> &&
     detail::merge_takes_kept_by_reference<Policy> && detail::optional_evidence_members_fit<Policy>;
 
-/// A policy with every optional member filled in. Wrappers derive from it and hide what they
-/// change.
+/// Wraps a policy, and gives each optional member that it lacks its default. To write a wrapper of
+/// your own, derive from this and hide the members that you change.
 template <evidence_policy Policy>
 class evidence_defaults {
  public:
@@ -82,7 +83,8 @@ class evidence_defaults {
     }
   }
 
-  /// Under `sees_all_edges`, whether the events that only `kept` has may be skipped for this pair.
+  /// For a policy with `sees_all_edges`: whether the events that only `kept` has may be skipped for
+  /// this pair.
   [[nodiscard]] bool ignores_absent_edges([[maybe_unused]] const state_data& kept,
                                           [[maybe_unused]] const state_data& folded) const {
     if constexpr (requires { policy_.ignores_absent_edges(kept, folded); }) {
@@ -92,8 +94,8 @@ class evidence_defaults {
     }
   }
 
-  /// How heavy a node is as a blue state. What weighs nothing only vetoes, and is left out of the
-  /// model.
+  /// The weight of a node as a blue state. A node of weight 0 can block a merge, but is left out of
+  /// the model.
   [[nodiscard]] std::uint32_t weight(const prefix_node& node) const {
     if constexpr (requires { policy_.weight(node); }) {
       return policy_.weight(node);

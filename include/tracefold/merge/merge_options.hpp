@@ -11,9 +11,9 @@ namespace tracefold {
 struct merge_options {
   /// Whether a trace with both labels takes the majority's, instead of being refused.
   bool keep_majority = false;
-  /// The model does not depend on this.
+  /// How many threads try merges. The model does not depend on it.
   std::size_t threads = 1;
-  run_control control{};
+  run_control control{};  ///< For progress and stopping.
 };
 
 /// How much a run of `merge_states` did.
@@ -31,8 +31,8 @@ struct merge_statistics {
 /// A model from `merge_states`. It fits the sample even if the run was cancelled.
 template <class Dfa>
 struct merge_result {
-  Dfa model;
-  merge_statistics statistics;
+  Dfa model;                    ///< With the counts of the positive traces.
+  merge_statistics statistics;  ///< How much the run did.
   stop_reason stopped = stop_reason::finished;
 };
 

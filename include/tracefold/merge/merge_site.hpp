@@ -18,7 +18,7 @@ struct merge_site {
   Data blue_data;
 };
 
-/// Data that says nothing.
+/// The `state_data` or `edge_data` of a policy that keeps none.
 struct no_data {
   friend bool operator==(no_data /*left*/, no_data /*right*/) { return true; }
 };

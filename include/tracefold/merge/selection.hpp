@@ -24,16 +24,18 @@ struct merge_candidate {
   double score;
 };
 
-/// Says which blue states to try, when to promote, and which candidate wins:
+/// Red states are final, and blue states are their other children. A selection policy says which
+/// blue states to try, when to promote, and which candidate wins:
 ///
 ///     std::int64_t rank(blue_state) const;  // blue states queue by rank, then by id
 ///     std::size_t width(std::size_t waiting) const;  // how many from its front are tried
 ///     bool promotes(const merge_candidate& best) const;  // though this blue state fits a red one
 ///     bool prefers(const merge_candidate&, const merge_candidate&) const;  // a strict weak order
 ///
-/// Of the blue states tried, the first that fits no red state or that `promotes` turns red.
-/// Otherwise the preferred candidate is merged. Ties go to the earlier blue, then the lower red.
-/// An optional `red_limit(blue_state, reds)` tries only that many red states, the earliest.
+/// If a tried blue state fits no red state, or `promotes` is true for its best merge, the first
+/// such state turns red. Otherwise the preferred merge is made. Ties go to the earlier blue state,
+/// and then to the lower red one. With the optional member `red_limit(blue_state, std::size_t
+/// reds)`, only that many of the earliest red states are tried.
 template <class Policy>
 concept selection_policy =
     requires(const Policy& policy, blue_state blue, const merge_candidate& candidate) {
@@ -45,7 +47,8 @@ concept selection_policy =
       { policy.red_limit(blue, std::size_t{}) } -> detail::count_like;
     });
 
-/// The highest score among the first few blue states wins.
+/// A selection policy that tries the first few blue states, and makes the merge with the highest
+/// score.
 struct best_score {
   bool heaviest_first = false;  ///< Otherwise in shortlex order.
   std::size_t blues = 1;        ///< How many blue states are tried in each step.
@@ -73,8 +76,8 @@ struct best_score {
   }
 };
 
-/// Scores every blue state against every red one. Only alphabets of hundreds of events bring more
-/// blue states at once than `most`, and while that lasts, only the first 16 are tried.
+/// Scores every blue state against every red one. While more than `most` blue states wait, which
+/// happens only with hundreds of events, it tries just the first 16.
 struct all_blues : best_score {
   explicit all_blues(std::size_t most = 4096) : best_score{false, most} {}
 };

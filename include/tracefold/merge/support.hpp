@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 
+#include <tracefold/detail/require.hpp>
 #include <tracefold/merge/bayes.hpp>
 #include <tracefold/merge/detail/support_prior.hpp>
 

@@ -12,11 +12,13 @@
 #include <tracefold/core/alphabet.hpp>
 #include <tracefold/core/concepts.hpp>
 #include <tracefold/core/error.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 
-/// Says how far ahead each event is seen. `policy(event)` is that event's k, `default_k()` is the
-/// k of the end of a trace, and `max_k()` bounds them all. Every k is at least 1.
+/// Says how many events a state of an mk-Tails model looks ahead. `policy(event)` is that event's
+/// k, `default_k()` is the k of the end of a trace, and `max_k()` bounds them all. Every k is at
+/// least 1.
 template <class Policy, class Event>
 concept horizon_policy =
     std::copy_constructible<Policy> && requires(const Policy& policy, const Event& value) {

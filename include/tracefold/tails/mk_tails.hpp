@@ -56,9 +56,10 @@ template <class Event, class Index, class Allocator, horizon_policy<Event> Horiz
   return std::move(tables.front());
 }
 
-/// mk-Tails (Busany, Maoz and Yulazari, 2019): positions of the log with equal windows are one
-/// state, and a window is as long as the largest k that reaches it. The model accepts the log, and
-/// each state lies on an accepting path. Linear in the log, plus O(m * k) in the model.
+/// mk-Tails (Busany, Maoz and Yulazari, 2019): two places in the log are one state if the same
+/// events follow both. With k = 1 and `close` at 3, one event is compared, unless `close` is among
+/// the next three; then three are. The model accepts the log, and each state lies on an accepting
+/// path. Linear in the log, plus O(m * k) in the model.
 template <class Event, class Index, class Allocator, horizon_policy<Event> Horizons>
 [[nodiscard]] tail_model<Event, Index, Allocator> mk_tails(
     const trace_log<Event, Index, Allocator>& log, const Horizons& policy,

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tracefold/core/alphabet.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/detail/scratch.hpp>
 #include <tracefold/tails/detail/tail_counts.hpp>
 #include <tracefold/tails/detail/unfinished_trace.hpp>
@@ -73,8 +74,9 @@ class tail_table {
     return id;
   }
 
-  /// The fastest way in: ids from `intern`, with `end_of_trace` after each trace. `ids` continues
-  /// `trace`, and may stop inside another one, which `trace` then holds.
+  /// Adds many events at once, which is fastest. `ids` are from `intern`, with `end_of_trace` after
+  /// each trace. They continue `trace`. If they stop inside a later trace, `trace` then stands for
+  /// that one.
   template <index_type Index>
   void push_ids(open_trace& trace, std::span<const Index> ids) {
     const auto last_end = std::find(ids.rbegin(), ids.rend(), end_of_trace<Index>);
@@ -85,8 +87,8 @@ class tail_table {
     trace.state_.push_ids(ids.subspan(whole), events_.size(), counts_);
   }
 
-  /// Makes this the table of both logs. `other` must be another table with the same horizons.
-  /// Linear in its size.
+  /// Adds the counts of `other` to this table. `other` must be another table with the same
+  /// horizons. Linear in its size.
   template <class OtherHorizons>
   void merge(const tail_table<Event, OtherHorizons>& other) {
     detail::require(static_cast<const void*>(&other) != this,
@@ -106,7 +108,7 @@ class tail_table {
   }
 
   /// Calls `visit(ids, count)` for the table's entries, for saving it. `end_of_trace` also stands
-  /// for the start of one. An entry may come in parts.
+  /// for the start of one. One entry may be visited several times, and its counts then add up.
   template <class Visit>
   void for_each_tail(Visit visit) const {
     std::vector<event_id> ids;

@@ -18,19 +18,20 @@ namespace tracefold {
 
 /// What a sample says about one prefix. Unlabelled traces count nowhere.
 struct prefix_node {
-  state_id id;
-  event_id event;  ///< The prefix's last event; `no_id` at the root.
-  label mark;
-  std::uint32_t visits;              ///< Traces with this prefix.
+  state_id id;           ///< Its node in the tree.
+  event_id event;        ///< The prefix's last event; `no_id` at the root.
+  label mark;            ///< The label of the trace that is exactly this prefix, if there is one.
+  std::uint32_t visits;  ///< Traces with this prefix.
   std::uint32_t positives;           ///< Positive traces with this prefix.
   std::uint32_t distinct_positives;  ///< The same, without repeats.
   std::uint32_t positive_ends;       ///< Positive traces that are this prefix.
   std::uint32_t positive_children;   ///< Events by which some positive trace goes on.
 };
 
-/// The augmented prefix tree of a sample, over ids. Event ids are those of the sample's alphabet
-/// once sorted, and nodes are numbered in shortlex order, so trace order does not matter.
-/// A trace with both labels takes the majority's, and none on a tie.
+/// A tree with a node for each prefix of a sample's traces, and a label where a trace ends. Its
+/// event ids are those of `log.events().sorted()`. Nodes are numbered by length and then by event
+/// (shortlex order), so the order of the traces does not matter. A trace with both labels takes the
+/// majority's, and none on a tie.
 class prefix_tree {
  public:
   /// Linear in the events of the sample.
@@ -49,20 +50,23 @@ class prefix_tree {
   /// The number of nodes. Node 0 is the root, which is the empty prefix.
   [[nodiscard]] state_id size() const { return static_cast<state_id>(nodes_.size()); }
   [[nodiscard]] std::size_t event_count() const { return event_count_; }
+  /// The event that leads into `node`.
   [[nodiscard]] event_id event(state_id node) const { return nodes_[node].event; }
   [[nodiscard]] label mark(state_id node) const { return marks_[node]; }
   [[nodiscard]] std::uint32_t positives(state_id node) const { return nodes_[node].positives; }
   [[nodiscard]] std::uint32_t visits(state_id node) const { return nodes_[node].visits; }
+  /// Whether any trace has this label. Linear.
   [[nodiscard]] bool has(label mark) const {
     return std::ranges::find(marks_, mark) != marks_.end();
   }
 
-  /// A node's children are the nodes from this one to before `first_child(node + 1)`, by event.
+  /// The children of `node` are the nodes from `first_child(node)` to before `first_child(node +
+  /// 1)`, in the order of their events.
   [[nodiscard]] state_id first_child(state_id node) const {
     return node < size() ? nodes_[node].first_child : size();
   }
 
-  /// The child by `by`, or `no_id`.
+  /// The child that the event `by` leads to, or `no_id`.
   [[nodiscard]] state_id child(state_id node, event_id by) const {
     const std::span<const entry> children(nodes_.data() + first_child(node),
                                           nodes_.data() + first_child(node + 1));
@@ -72,6 +76,7 @@ class prefix_tree {
                : no_id;
   }
 
+  /// All that the sample says about `node`. Linear in its children.
   [[nodiscard]] prefix_node operator[](state_id node) const {
     const entry& own = nodes_[node];
     prefix_node told{

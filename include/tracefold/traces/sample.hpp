@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include <tracefold/detail/require.hpp>
 #include <tracefold/traces/label.hpp>
 #include <tracefold/traces/trace_log.hpp>
 
@@ -27,6 +28,7 @@ class sample {
     detail::require(labels_.size() == log_.size(), "each trace needs one label");
   }
 
+  /// Appends a trace with its label. Linear in its length.
   template <iterable Trace, class Projection = std::identity>
   void add(Trace&& trace, label mark, Projection projection = {}) {
     log_.add(trace, std::move(projection));
@@ -39,6 +41,7 @@ class sample {
   [[nodiscard]] log_type log() const&& { return log_; }
   [[nodiscard]] std::span<const label> labels() const { return {labels_.data(), labels_.size()}; }
   [[nodiscard]] std::size_t size() const { return labels_.size(); }
+  /// How many traces have this label. Linear.
   [[nodiscard]] std::size_t count(label mark) const {
     return static_cast<std::size_t>(std::ranges::count(labels_, mark));
   }

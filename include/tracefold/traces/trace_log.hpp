@@ -17,6 +17,7 @@
 #include <tracefold/core/error.hpp>
 #include <tracefold/core/limits.hpp>
 #include <tracefold/core/storage.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold {
 

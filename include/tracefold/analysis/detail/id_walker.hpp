@@ -10,6 +10,7 @@
 #include <tracefold/analysis/detail/subset_walker.hpp>
 #include <tracefold/analysis/walk_options.hpp>
 #include <tracefold/detail/random_stream.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/detail/sequence_set.hpp>
 
 namespace tracefold::detail {

@@ -7,6 +7,7 @@
 
 #include <tracefold/automata/construction.hpp>
 #include <tracefold/core/error.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold::detail {
 

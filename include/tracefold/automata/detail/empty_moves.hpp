@@ -8,6 +8,7 @@
 
 #include <tracefold/automata/detail/trim_graph.hpp>
 #include <tracefold/automata/graph.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold::detail {
 

@@ -5,6 +5,7 @@
 #include <tracefold/automata/detail/determinize_graph.hpp>
 #include <tracefold/automata/detail/quotient_graph.hpp>
 #include <tracefold/automata/detail/refinement.hpp>
+#include <tracefold/detail/require.hpp>
 
 namespace tracefold::detail {
 

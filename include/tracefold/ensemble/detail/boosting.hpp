@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tracefold/core/control.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/ensemble/detail/committee.hpp>
 #include <tracefold/ensemble/detail/randomize.hpp>
 #include <tracefold/ensemble/detail/validation.hpp>

@@ -9,6 +9,7 @@
 #include <tracefold/automata/dfa.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/detail/parallel_for.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/ensemble/ensemble.hpp>
 #include <tracefold/ensemble/ensemble_options.hpp>
 #include <tracefold/merge/detail/merge_tree.hpp>

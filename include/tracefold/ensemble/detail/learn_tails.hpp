@@ -3,6 +3,7 @@
 #include <optional>
 
 #include <tracefold/automata/minimize.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/ensemble/learn_options.hpp>
 #include <tracefold/merge/detail/extract.hpp>
 #include <tracefold/tails/mk_tails.hpp>

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tracefold/core/ids.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/detail/sequence_set.hpp>
 
 // A log is seen as one run of codes, with a boundary before, between and after its traces.

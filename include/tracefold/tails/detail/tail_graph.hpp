@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tracefold/automata/graph.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/detail/scratch.hpp>
 #include <tracefold/detail/sequence_ranks.hpp>
 #include <tracefold/detail/word_sort.hpp>

@@ -8,6 +8,7 @@
 #include <boost/container/small_vector.hpp>
 
 #include <tracefold/detail/load_ahead.hpp>
+#include <tracefold/detail/require.hpp>
 #include <tracefold/tails/detail/tail_counts.hpp>
 
 namespace tracefold::detail {

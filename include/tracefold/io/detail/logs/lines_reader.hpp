@@ -79,7 +79,7 @@ class lines_reader {
     return true;
   }
 
-  /// Takes a word that the cache lacks. A pen that points nowhere stands for an error.
+  /// Takes a word that the cache lacks. It returns a null cursor for an error.
   template <std::size_t Words>
   [[gnu::noinline]] collector::pen learn(std::string_view word, name_cache<Words>& cache,
                                          collector::pen pen) {

@@ -30,5 +30,6 @@ def row(folder: Path, names: int, branching: int) -> list[str]:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         table(["Names, branching", "`infer -k 2`", "Share of `wc -w`", "Speed-up on 2 threads",
-               "A tenth at k' = 3, 4, 5", "Peak MB at 2 and 20 million events"],
+               "Extra time when 10% of the names have k = 3, 4, 5",
+               "Peak MB at 2 and 20 million events"],
               (row(Path(scratch), *shape) for shape in [(20, 3), (50, 6), (200, 5), (40, 40)]))
