@@ -10,6 +10,14 @@ foreach(example IN ITEMS quickstart infer_and_reduce learn_from_labels live_sess
   add_example(${example})
 endforeach()
 
+# One program learns a checker during the build, and a second one includes it.
+tracefold_add_program(learn_rules SOURCES runtime_checker/learn.cpp)
+target_compile_options(learn_rules PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+add_custom_command(OUTPUT connection_rules.hpp COMMAND learn_rules connection_rules.hpp DEPENDS learn_rules)
+add_executable(catch_misuse runtime_checker/catch_misuse.cpp connection_rules.hpp)
+target_include_directories(catch_misuse PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_property(GLOBAL APPEND PROPERTY tracefold_examples catch_misuse)
+
 # These two need libraries beyond the core's, and are left out where those are missing.
 tracefold_all_extras(extras)
 if(TARGET tracefold::json)

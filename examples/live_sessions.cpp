@@ -36,6 +36,21 @@ int main() {
   const tracefold::verdict at_end = watcher.current();
   watcher.reset();
 
-  return model.trace_count() == 2 && at_end.reason == tracefold::rejection::unexpected_event ? 0
-                                                                                             : 1;
+  const auto compiled = tracefold::compile(model).value();
+  tracefold::keyed_monitor<int, std::string> all(compiled);
+  for (const message& one : stream) {
+    if (!all.push(one.session, one.name)) {
+      std::cout << "session " << one.session << " is " << all.current(one.session) << '\n';
+    }
+  }
+  const tracefold::verdict of_third = all.close(3);
+
+  tracefold::cursor at;  // At the start.
+  at = compiled.next(at, "login");
+  const bool may_end = compiled.verdict_at(at) == tracefold::rejection::none;
+
+  return !may_end && !of_third.accepted() && model.trace_count() == 2 &&
+                 at_end.reason == tracefold::rejection::unexpected_event
+             ? 0
+             : 1;
 }

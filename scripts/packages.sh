@@ -7,9 +7,11 @@ build_packages=(
   libexpat1-dev libre2-dev zlib1g-dev libgraphviz-dev libhowardhinnant-date-dev tzdata
 )
 test_packages=(libfst-dev libfst-tools time)
+analyzer_packages=(clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev)
 ci_packages=(
-  git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
-  libclang-19-dev libclang-cpp19-dev llvm-19-dev libopenmpi-dev openmpi-bin
+  "${analyzer_packages[@]}" git
+  clang-format-19 clang-tidy-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev
+  libopenmpi-dev openmpi-bin
   shellcheck flake8 mypy curl zip unzip chromium chromium-driver
 )
 

@@ -13,8 +13,8 @@ namespace tracefold::detail {
 /// `tag_table` as a `boost::unordered_flat_set`, which cannot load a slot ahead.
 class tag_table {
  public:
-  explicit tag_table(const memory_source& /*memory*/ = {}) {}
-  tag_table(std::initializer_list<int> /*none*/) {}
+  tag_table() = default;
+  explicit tag_table(const memory_source& /*memory*/) {}
   static std::uint32_t tag_of(std::uint64_t hash) { return high_id(scramble(hash)); }
 
   template <class IsEqual>

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from timing import ROOT, TOOL, best_costs, generate, table
 
-FOLDERS = {"scratch": "detail", "block_list": "detail", "tag_table": "detail",
-           "sequence_set": "detail", "name_cache": "io/detail/text"}
+FOLDERS = {"block_list": "detail", "tag_table": "detail", "sequence_set": "detail",
+           "name_cache": "io/detail/text"}
 FLAGS = ["-std=c++20", "-O3", "-DNDEBUG", f"-I{ROOT}/include", "-DUSE_OS_TZDB=1",
          "-DONLY_C_LOCALE=1"]
 
@@ -32,10 +32,14 @@ BOOST_PROCESS = """#define BOOST_PROCESS_USE_STD_FS
 #include <boost/process.hpp>
 int main() {
   namespace bp = boost::process;
-  return bp::system(bp::search_path("dot"), "-Tsvg", "/dev/null", bp::std_out > bp::null);
+  bp::opstream input;
+  bp::child dot(bp::search_path("dot"), "-Tsvg", bp::std_in < input, bp::std_out > bp::null);
+  input << "digraph{}" << std::flush;
+  input.pipe().close();
+  dot.wait();
 }"""
 OWN_PROCESS = """#include <tracefold/io/graphviz.hpp>
-int main() { return tracefold::io::render("", "svg").has_value(); }"""
+int main() { return tracefold::io::render("digraph{}", "svg").has_error(); }"""
 
 
 def build(source: Path, program: Path, *first_flags: str) -> list[object]:
@@ -54,10 +58,7 @@ def job_times(folder: Path, log: Path, *flags: str) -> dict[str, float]:
     command = build(ROOT / "benchmarks/containers.cpp", folder / "jobs", *flags)
     subprocess.run(list(map(str, command)), check=True)
     lines = subprocess.check_output([folder / "jobs", log], text=True).splitlines()
-    times = {job: float(seconds) for job, seconds in map(str.split, lines)}
-    [quickstart] = best_costs([*build(ROOT / "examples/quickstart.cpp", folder / "start", *flags),
-                               "-O0"], runs=2)
-    return {**times, "compiling": quickstart.cpu}
+    return {job: float(seconds) for job, seconds in map(str.split, lines)}
 
 
 def compare_programs(folder: Path, boost: str, own: str, *arguments: object) -> list[str]:

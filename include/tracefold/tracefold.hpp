@@ -1,9 +1,12 @@
 #pragma once
 
 // Every public header except those of io/, which a program includes one by one.
+#include <tracefold/analysis/compiled_model.hpp>
 #include <tracefold/analysis/cover.hpp>
+#include <tracefold/analysis/cursor.hpp>
 #include <tracefold/analysis/diff.hpp>
 #include <tracefold/analysis/estimate.hpp>
+#include <tracefold/analysis/keyed_monitor.hpp>
 #include <tracefold/analysis/monitor.hpp>
 #include <tracefold/analysis/novelty.hpp>
 #include <tracefold/analysis/paths.hpp>
@@ -14,6 +17,7 @@
 #include <tracefold/analysis/through.hpp>
 #include <tracefold/analysis/tune.hpp>
 #include <tracefold/analysis/tune_options.hpp>
+#include <tracefold/analysis/verdict.hpp>
 #include <tracefold/analysis/views.hpp>
 #include <tracefold/analysis/walk_options.hpp>
 #include <tracefold/analysis/walks.hpp>
@@ -31,6 +35,7 @@
 #include <tracefold/automata/minimize.hpp>
 #include <tracefold/automata/nfa.hpp>
 #include <tracefold/automata/partition.hpp>
+#include <tracefold/automata/prefix_closure.hpp>
 #include <tracefold/automata/quotient.hpp>
 #include <tracefold/automata/reverse.hpp>
 #include <tracefold/automata/trim.hpp>

@@ -12,7 +12,7 @@
     fclose(in);                               \
     return lines;                             \
   }
-READER(one) READER(two) READER(three) READER(four) READER(five) READER(six)
+READER(one) READER(two) READER(three) READER(four) READER(five) READER(six) READER(seven)
 
 void checks_in_the_condition(void) {
   FILE* out;
@@ -59,4 +59,25 @@ void forgets_to_unlock(struct counter* self) {
   pthread_mutex_lock(&self->lock); /* missing-end */
   if (self->value == 0) return;
   pthread_mutex_unlock(&self->lock);
+}
+
+int a_failed_lock_is_not_held(struct counter* self) {
+  if (pthread_mutex_lock(&self->lock) != 0) return -1;
+  ++self->value;
+  return pthread_mutex_unlock(&self->lock);
+}
+
+void locks_only_sometimes(struct counter* self, int is_shared) {
+  if (is_shared) pthread_mutex_lock(&self->lock);
+  ++self->value;
+  if (is_shared) pthread_mutex_unlock(&self->lock);
+}
+
+void only_wraps_the_lock(struct counter* self) { pthread_mutex_lock(&self->lock); }
+
+void lets_go_for_a_while(struct counter* self) {
+  pthread_mutex_unlock(&self->lock);
+  hand_over(0);
+  pthread_mutex_lock(&self->lock);
+  ++self->value;
 }

@@ -21,7 +21,7 @@ struct delivered {
 
 /// Runs `reader(source, collector)` on `text`, which arrives at most `step` bytes at a time.
 template <class Reader>
-delivered read_with(Reader reader, const std::string& text, std::size_t step = 1U << 20U) {
+delivered read_with(const Reader& reader, const std::string& text, std::size_t step = 1U << 20U) {
   delivered got;
   std::vector<std::string> trace;
   tracefold::io::collector out([&](const tracefold::io::trace_batch& batch) {

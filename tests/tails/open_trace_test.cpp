@@ -28,7 +28,8 @@ TEST_CASE("a table counts the traces that are closed, however they were forked o
         table.close(one.open);
         closed.push_back(std::exchange(one.so_far, {}));
       } else if (choice == 1) {
-        branches.push_back(branch(one));
+        branch copy = one;
+        branches.push_back(std::move(copy));
       } else if (random.below(3) == 0) {
         one = {};
       }

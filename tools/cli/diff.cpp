@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <tracefold/analysis/diff.hpp>
+#include <tracefold/automata/prefix_closure.hpp>
 #include <tracefold/io/model_files.hpp>
 #include <tracefold/io/tail_file.hpp>
 #include <tracefold/tails/mk_tails.hpp>
@@ -81,7 +82,14 @@ void read_beside_model(compared_file& log, const io::saved_model& model, const o
   const bool has_own_horizons = given.k || !given.k_for.empty() || !model.tail_horizons;
   const io::named_horizons horizons = has_own_horizons ? horizons_of(given) : *model.tail_horizons;
   read_compared(log, with_naming(given, model.naming), horizons);
-  tell(fmt::format("{} stands for its model with {}.", log.path, io::horizon_options(horizons)));
+  // A plain k-Tails model accepts in one state only.
+  const auto& saved = model.automata.best_member();
+  const bool is_closed = model.tail_horizons && saved.accepting_count() == saved.state_count();
+  if (is_closed) {
+    log.model.automata = tracefold::prefix_closure(log.model.automata.best_member());
+  }
+  tell(fmt::format("{} stands for its model with {}{}.", log.path, io::horizon_options(horizons),
+                   is_closed ? " --prefix-closed" : ""));
 }
 
 /// Reads two logs with one naming. If either has several lifecycle values, both get them. `early`

@@ -107,8 +107,13 @@ output_failure write_outputs(const options& given, const io::saved_model& model,
       as_one = {single_automaton(model), model.method};
     }
     named_contents made;
-    made.emplace_back(path,
-                      io::write_model(needs_product ? *as_one : model, format, drawing).value());
+    const io::saved_model& written = needs_product ? *as_one : model;
+    made.emplace_back(path, (format == io::model_format::cpp_header
+                                 ? io::write_cpp_header(written.automata.best_member(),
+                                                        std::filesystem::path(path).stem().string(),
+                                                        {.control = show_progress()})
+                                 : io::write_model(written, format, drawing))
+                                .value());
     if (format == io::model_format::openfst) {
       made.emplace_back(symbols_path(path),
                         io::write_openfst_symbols(model.automata.best_member()));

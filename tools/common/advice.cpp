@@ -13,7 +13,7 @@ struct option_advice {
   std::string_view advice;
 };
 
-constexpr std::array<option_advice, 19> known_options = {{
+constexpr std::array<option_advice, 20> known_options = {{
     {"format", "--format", "name the format with --format (--format lines for a trace a line)"},
     {"case_column", "--case", "name the column of the case id with --case"},
     {"event_columns", "--event", "name the event's own column with --event"},
@@ -34,6 +34,8 @@ constexpr std::array<option_advice, 19> known_options = {{
     {"keep_majority", "--majority", "give such a trace its more frequent label with --majority"},
     {"min_count", "--min-count", "hide rare transitions with --min-count N"},
     {"focus", "--focus", "look at one event with --focus EVENT"},
+    {"prefix_closed", "--prefix-closed",
+     "leave out --prefix-closed if a run can be bad for ending early"},
     {"kind", "--ensemble", "leave out --ensemble"},
     {"k", "-k", "lower -k"},
 }};

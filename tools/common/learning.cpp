@@ -40,7 +40,7 @@ tracefold::learn_options learn_options_of(const options& given) {
   chosen.run.members = given.members.value_or(chosen.run.members);
   chosen.run.noise = given.noise;
   chosen.run.seed = given.seed;
-  chosen.run.merging = {given.majority, given.threads, show_progress()};
+  chosen.run.merging = {given.majority, given.threads, show_progress(), given.prefix_closed};
   if (given.time_limit) {
     chosen.run.merging.control.stop =
         tracefold::deadline(std::chrono::duration<double>(*given.time_limit));
@@ -77,9 +77,12 @@ tracefold::io::saved_model learn_model(const tracefold::io::stored_log& log, con
   if (given.method == "auto") {
     refuse_ignored_options(given, "auto");
   }
-  const tracefold::prefix_tree tree(log.traces);
+  const tracefold::prefix_tree tree(log.traces, given.prefix_closed);
   if (tree.first_contradiction() && !given.majority) {
     throw tracefold::error_exception(log.explain(*tree.first_contradiction()));
+  }
+  if (tree.first_bad_prefix()) {
+    throw tracefold::error_exception(log.explain_bad_prefix(*tree.first_bad_prefix()));
   }
   std::optional<tracefold::io::stored_log> validation;
   if (!given.validation.empty()) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <tracefold/automata/prefix_closure.hpp>
 #include <tracefold/io/text.hpp>
 
 #include "common/console.hpp"
@@ -38,7 +39,10 @@ tracefold::io::saved_model reduced_tails(const tracefold::tail_model<std::string
                                          const options& given) {
   const auto level = named<tracefold::reduction>(reduction_names, given.reduce);
   tracefold::io::saved_model saved{tracefold::nfa<std::string>(), "ktails", horizons};
-  saved.hold_reduced(model, {level.value_or(tracefold::reduction::both), show_progress()});
+  const tracefold::reduce_options reducing{level.value_or(tracefold::reduction::both),
+                                           show_progress()};
+  given.prefix_closed ? saved.hold_reduced(tracefold::prefix_closure(model), reducing)
+                      : saved.hold_reduced(model, reducing);
   return saved;
 }
 

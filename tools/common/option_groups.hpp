@@ -123,7 +123,7 @@ class command {
 
   command& outputs() {
     repeated("-o,--output", given_.outputs, "FILE",
-             "Write .json, .dot, .aut, .mata, .att, .mmd, .svg, .png or .pdf");
+             "Write .json, .dot, .aut, .mata, .att, .mmd, .hpp, .svg, .png or .pdf");
     number("--min-count", given_.min_count, "Draw only transitions taken this often", 1);
     text("--focus", given_.focus, "EVENT", "Draw only this event's neighbourhood");
     number("--radius", given_.radius, "How many steps that reaches (default: 1)", 0);
@@ -145,6 +145,8 @@ class command {
     real("--time-limit", given_.time_limit, "Stop merging after this many seconds", 0, 1e9);
     app_->add_flag("--majority", given_.majority,
                    "Give a trace with both labels the more frequent one");
+    app_->add_flag("--prefix-closed", given_.prefix_closed,
+                   "Every prefix of a good run is good, and a bad run stays bad");
     return reducing("both for ktails, otherwise none");
   }
 

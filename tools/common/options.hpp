@@ -65,6 +65,7 @@ struct options {
   std::optional<double> effort;
   std::optional<double> time_limit;
   bool majority = false;
+  bool prefix_closed = false;
   bool determinize = false;
 
   std::optional<std::size_t> count;

@@ -2,35 +2,15 @@
 
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <vector>
 
 #include <tracefold/analysis/detail/subset_walker.hpp>
+#include <tracefold/analysis/verdict.hpp>
 #include <tracefold/automata/automaton_traits.hpp>
 #include <tracefold/automata/trim.hpp>
 
 namespace tracefold {
-
-/// Why a trace is rejected.
-enum class rejection : std::uint8_t {
-  none,              ///< It is accepted.
-  unknown_event,     ///< The model has never seen the event.
-  unexpected_event,  ///< The model knows the event, but not at this point.
-  early_end,         ///< The trace stops where the model goes on.
-};
-
-/// What a model says of one trace.
-struct verdict {
-  rejection reason = rejection::none;
-  /// The index of the event at fault, from 0. If no event is at fault, the length of the trace.
-  std::size_t position = 0;
-
-  friend bool operator==(const verdict&, const verdict&) = default;
-
-  /// Whether the model accepts the trace.
-  [[nodiscard]] bool accepted() const { return reason == rejection::none; }
-};
 
 /// Checks traces one event at a time, and says why it rejects. It has its own copy of the model.
 /// It remembers the steps that it has taken, so a repeated step allocates nothing and takes O(1).

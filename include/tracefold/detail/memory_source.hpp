@@ -29,7 +29,7 @@ class memory_source {
     }
   }
 
-  void swap(memory_source& other) noexcept { user_.swap(other.user_); }
+  friend bool operator==(const memory_source&, const memory_source&) = default;
 
  private:
   struct any_allocator {

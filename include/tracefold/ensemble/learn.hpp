@@ -27,6 +27,8 @@ template <class Event, class Index, class Allocator>
     const sample<Event, Index, Allocator>& traces, const prefix_tree& tree,
     const learn_options& options, const sample<Event, Index, Allocator>* validation = nullptr) {
   const merge_options& merging = options.run.merging;
+  detail::require(tree.is_prefix_closed() == merging.prefix_closed,
+                  "the tree must be prefix-closed exactly if the options are");
   if (uses_tails(options, tree.has(label::negative))) {
     return detail::learn_tails(traces, options);
   }
@@ -60,7 +62,7 @@ template <class Event, class Index, class Allocator>
 template <class Event, class Index, class Allocator>
 [[nodiscard]] auto learn(const sample<Event, Index, Allocator>& traces,
                          const learn_options& options = {}) {
-  return learn(traces, prefix_tree(traces), options);
+  return learn(traces, prefix_tree(traces, options.run.merging.prefix_closed), options);
 }
 
 /// Runs the searches of `learn` with an evidence policy of your own.

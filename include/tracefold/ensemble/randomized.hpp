@@ -17,6 +17,8 @@ template <class Event, class Index, class Allocator, evidence_policy Evidence,
     const sample<Event, Index, Allocator>& traces, const prefix_tree& tree,
     const Evidence& evidence, const Selection& selection, const ensemble_options& options,
     std::size_t index) {
+  detail::require(tree.is_prefix_closed() == options.merging.prefix_closed,
+                  "the tree must be prefix-closed exactly if the options are");
   const auto member =
       detail::train_member(tree, evidence, selection, detail::with_noise(options, default_noise),
                            index, {}, options.merging.control);

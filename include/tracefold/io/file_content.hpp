@@ -22,6 +22,7 @@ enum class file_content : std::uint8_t {
   tail_table,     ///< A saved `tail_table`.
   symbol_table,   ///< The names that go with OpenFst's text.
   picture,        ///< SVG, PNG, PDF or Mermaid.
+  cpp_header,     ///< A checker from `write_cpp_header`.
 };
 
 /// Whether `content` is a model that `read_model` can read.
@@ -43,7 +44,8 @@ inline file_content content_of(std::string_view head) {
   const bool opens_graph = (start.starts_with("digraph") || starts_with("strict", "digraph") ||
                             starts_with("graph", "{")) &&
                            start.find('{') != std::string::npos;
-  const std::array<std::pair<bool, file_content>, 7> marks = {{
+  const std::array<std::pair<bool, file_content>, 8> marks = {{
+      {head.starts_with(detail::generated_header_mark), cpp_header},
       {detail::has_json_format(text, "tracefold-model"), json_model},
       {detail::has_json_format(text, "tracefold-tails"), tail_table},
       {opens_graph, dot_model},
@@ -67,6 +69,7 @@ constexpr std::string_view name_of(file_content content) {
   return is_model(content)                       ? "a model"
          : content == file_content::tail_table   ? "a tail table"
          : content == file_content::symbol_table ? "a symbol table"
+         : content == file_content::cpp_header   ? "a generated header"
          : content == file_content::picture      ? "a picture"
                                                  : "a log or some other text";
 }

@@ -42,4 +42,7 @@ inline result<> check_model_size(std::uint64_t bytes, std::uint64_t states = 0) 
 /// How long `render` waits for Graphviz.
 inline constexpr std::chrono::seconds layout_time_limit{8};
 
+/// The most cells, which are states times events, in the table of a generated C++ header.
+inline constexpr std::size_t max_header_cells = std::size_t{1} << 22U;
+
 }  // namespace tracefold::io

@@ -16,7 +16,18 @@
 namespace tracefold::io {
 
 /// The formats in which a model can be written.
-enum class model_format : std::uint8_t { json, dot, aut, mata, openfst, mermaid, svg, png, pdf };
+enum class model_format : std::uint8_t {
+  json,
+  dot,
+  aut,
+  mata,
+  openfst,
+  mermaid,
+  cpp_header,
+  svg,
+  png,
+  pdf
+};
 
 /// Whether Graphviz has to lay the format out. Takes O(1).
 constexpr bool is_picture(model_format format) { return format >= model_format::svg; }
@@ -24,7 +35,7 @@ constexpr bool is_picture(model_format format) { return format >= model_format::
 /// The format that a file name's extension stands for. Linear in the name.
 inline result<model_format> model_format_of(const std::string& path) {
   using enum model_format;
-  constexpr std::array<std::pair<std::string_view, model_format>, 11> known = {
+  constexpr std::array<std::pair<std::string_view, model_format>, 12> known = {
       {{".json", json},
        {".dot", dot},
        {".gv", dot},
@@ -33,6 +44,7 @@ inline result<model_format> model_format_of(const std::string& path) {
        {".att", openfst},
        {".mmd", mermaid},
        {".mermaid", mermaid},
+       {".hpp", cpp_header},
        {".svg", svg},
        {".png", png},
        {".pdf", pdf}}};
@@ -43,7 +55,7 @@ inline result<model_format> model_format_of(const std::string& path) {
   if (found == known.end()) {
     return error{
         "the extension must be .json, .dot, .aut, .mata, .att (OpenFst text), .mmd (Mermaid), "
-        ".svg, .png or .pdf",
+        ".hpp (a C++ checker), .svg, .png or .pdf",
         path, 0, errc::wrong_file};
   }
   return found->second;

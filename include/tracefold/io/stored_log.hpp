@@ -30,6 +30,19 @@ struct stored_log {
             errc::contradiction,
             {"keep_majority"}};
   }
+
+  /// The same for `prefix_tree::first_bad_prefix`.
+  [[nodiscard]] error explain_bad_prefix(const contradiction& clash) const {
+    const trace_origin& bad = origins[clash.first];
+    const trace_origin& good = origins[clash.second];
+    return {
+        detail::concat("this trace is negative, but the positive trace on line ", good.line,
+                       good.file == bad.file ? "" : " of " + files[good.file], " starts with it"),
+        files[bad.file],
+        bad.line,
+        errc::contradiction,
+        {"prefix_closed"}};
+  }
 };
 
 /// Keeps what a reader hands to its sink, for `finish` to return.

@@ -31,7 +31,7 @@ inline bool is_one_word(std::string_view name) {
   return words.size() == 1 && words[0] == name;
 }
 
-/// `text` as it is safe to show on a terminal: control characters and stray bytes become \xNN.
+/// `text` as it is safe to show on a terminal: control characters and stray bytes become `\xNN`.
 /// Linear.
 inline std::string printable(std::string_view text) {
   std::string out;

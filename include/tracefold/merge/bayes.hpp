@@ -37,7 +37,7 @@ class bayes_evidence {
   }
 
   [[nodiscard]] static state_data describe(const prefix_node& node) {
-    return {node.distinct_positives, node.mark == label::positive ? 1U : 0U};
+    return {node.distinct_positives, node.positive_ends != 0 ? 1U : 0U};
   }
   [[nodiscard]] static edge_data describe_edge(const prefix_node& node) {
     return node.distinct_positives;

@@ -14,6 +14,9 @@ struct merge_options {
   /// How many threads try merges. The model does not depend on it.
   std::size_t threads = 1;
   run_control control{};  ///< For progress and stopping.
+  /// Learns a safety model: every prefix of a good run is good, and a bad run stays bad. All states
+  /// then accept, so a `monitor` stops at the event at fault.
+  bool prefix_closed = false;
 };
 
 /// How much a run of `merge_states` did.

@@ -43,7 +43,7 @@ class support_evidence {
     state_data data{0,
                     0,
                     node.distinct_positives,
-                    node.mark == label::positive ? 1U : 0U,
+                    node.positive_ends != 0 ? 1U : 0U,
                     0,
                     node.mark == label::negative};
     for (state_id child = tree_->first_child(node.id); child < tree_->first_child(node.id + 1);

@@ -11,6 +11,7 @@
 #include <tracefold/core/ids.hpp>
 #include <tracefold/detail/scratch.hpp>
 #include <tracefold/traces/contradiction.hpp>
+#include <tracefold/traces/detail/bad_prefix.hpp>
 #include <tracefold/traces/detail/tree_grower.hpp>
 #include <tracefold/traces/sample.hpp>
 
@@ -18,10 +19,11 @@ namespace tracefold {
 
 /// What a sample says about one prefix. Unlabelled traces count nowhere.
 struct prefix_node {
-  state_id id;           ///< Its node in the tree.
-  event_id event;        ///< The prefix's last event; `no_id` at the root.
-  label mark;            ///< The label of the trace that is exactly this prefix, if there is one.
-  std::uint32_t visits;  ///< Traces with this prefix.
+  state_id id;     ///< Its node in the tree.
+  event_id event;  ///< The prefix's last event; `no_id` at the root.
+  label mark;  ///< The label of this prefix as a whole trace. In a prefix-closed tree, positive if
+               ///< `positives` is not 0.
+  std::uint32_t visits;              ///< Traces with this prefix.
   std::uint32_t positives;           ///< Positive traces with this prefix.
   std::uint32_t distinct_positives;  ///< The same, without repeats.
   std::uint32_t positive_ends;       ///< Positive traces that are this prefix.
@@ -34,10 +36,14 @@ struct prefix_node {
 /// majority's, and none on a tie.
 class prefix_tree {
  public:
-  /// Linear in the events of the sample.
+  /// If `prefix_closed`, every prefix of a positive trace is positive too, and a negative trace
+  /// stays negative however it goes on. Linear in the events of the sample.
   template <class Event, class Index, class Allocator>
-  explicit prefix_tree(const sample<Event, Index, Allocator>& traces)
-      : prefix_tree(traces.log(), traces.labels()) {}
+  explicit prefix_tree(const sample<Event, Index, Allocator>& traces, bool prefix_closed = false)
+      : prefix_tree(traces.log(), traces.labels()) {
+    prefix_closed_ = prefix_closed;
+    bad_prefix_ = prefix_closed ? detail::find_bad_prefix(*this, traces) : std::nullopt;
+  }
 
   /// The tree of a log, all of whose traces are positive.
   template <class Event, class Index, class Allocator>
@@ -79,9 +85,14 @@ class prefix_tree {
   /// All that the sample says about `node`. Linear in its children.
   [[nodiscard]] prefix_node operator[](state_id node) const {
     const entry& own = nodes_[node];
-    prefix_node told{
-        node,          own.event, marks_[node], own.visits, own.positives, own.distinct_positives,
-        own.positives, 0};
+    prefix_node told{node,
+                     own.event,
+                     prefix_closed_ && own.positives != 0 ? label::positive : marks_[node],
+                     own.visits,
+                     own.positives,
+                     own.distinct_positives,
+                     own.positives,
+                     0};
     for (state_id below = own.first_child; below < first_child(node + 1); ++below) {
       told.positive_ends -= nodes_[below].positives;
       told.positive_children += nodes_[below].positives != 0 ? 1U : 0U;
@@ -115,6 +126,13 @@ class prefix_tree {
   [[nodiscard]] const std::optional<contradiction>& first_contradiction() const {
     return contradiction_;
   }
+
+  /// Whether the prefixes of positive traces count as positive.
+  [[nodiscard]] bool is_prefix_closed() const { return prefix_closed_; }
+
+  /// In a prefix-closed tree, a negative trace (`first`) that a positive one (`second`) starts
+  /// with, if there is one.
+  [[nodiscard]] const std::optional<contradiction>& first_bad_prefix() const { return bad_prefix_; }
 
   /// The tree without the labelled nodes for which `drop(node)` holds.
   template <class Drop>
@@ -153,6 +171,8 @@ class prefix_tree {
   detail::scratch<entry> nodes_;
   detail::scratch<label> marks_;
   std::optional<contradiction> contradiction_;
+  std::optional<contradiction> bad_prefix_;
+  bool prefix_closed_ = false;
 };
 
 }  // namespace tracefold

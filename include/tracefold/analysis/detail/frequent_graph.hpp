@@ -5,13 +5,16 @@
 
 namespace tracefold::detail {
 
+/// The transitions and starts with a count of `least` or more, and the ends with one of
+/// `least_end`.
 template <class Graph>
-graph<> frequent_graph(const Graph& structure, count_type least) {
+graph<> frequent_graph(const Graph& structure, count_type least, count_type least_end) {
   graph_draft draft = structure.draft();
   const auto is_rare = [least](const auto& part) { return part.count < least; };
   std::erase_if(draft.edges, is_rare);
   std::erase_if(draft.initial, is_rare);
-  std::erase_if(draft.accepting, is_rare);
+  std::erase_if(draft.accepting,
+                [least_end](const endpoint& end) { return end.count < least_end; });
   return trim_graph(graph<>(draft));
 }
 

@@ -22,7 +22,8 @@ class id_walker {
   id_walker(const Graph& structure, const walk_options& options)
       : kind_(options.kind),
         random_(options.seed),
-        graph_(frequent_graph(structure, kind_ == walk_kind::by_frequency ? 1 : 0)),
+        graph_(kind_ == walk_kind::by_frequency ? frequent_graph(structure, 1, 1)
+                                                : trim_graph(structure)),
         ends_(end_counts(graph_)),
         subsets_(graph_) {}
 

@@ -52,8 +52,8 @@ class trace_paths {
     for (; !path_.empty(); places_.pop_back()) {
       path_.pop_back();
       const std::vector<edge>& layer = layers_[path_.size()];
-      if (std::size_t& place = places_.back();
-          ++place < layer.size() && (path_.empty() || layer[place].source == path_.back().target)) {
+      const std::size_t place = ++places_.back();
+      if (place < layer.size() && (path_.empty() || layer[place].source == path_.back().target)) {
         path_.push_back(layer[place]);
         return complete_path();
       }

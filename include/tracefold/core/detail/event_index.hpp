@@ -53,16 +53,17 @@ struct event_equal {
   }
 };
 
-template <class Event, class Allocator>
+/// A map from events: a hash table where they have a hash, and otherwise a tree.
+template <class Event, class Allocator, class Value = event_id>
 struct event_index {
-  using entry = std::pair<const Event, event_id>;
-  using type = boost::container::map<Event, event_id, std::less<>, rebind<entry, Allocator>>;
+  using entry = std::pair<const Event, Value>;
+  using type = boost::container::map<Event, Value, std::less<>, rebind<entry, Allocator>>;
 };
 
-template <hashable_event Event, class Allocator>
-struct event_index<Event, Allocator> {
-  using entry = std::pair<const Event, event_id>;
-  using type = boost::unordered_flat_map<Event, event_id, event_hash<Event>, event_equal<Event>,
+template <hashable_event Event, class Allocator, class Value>
+struct event_index<Event, Allocator, Value> {
+  using entry = std::pair<const Event, Value>;
+  using type = boost::unordered_flat_map<Event, Value, event_hash<Event>, event_equal<Event>,
                                          rebind<entry, Allocator>>;
 };
 

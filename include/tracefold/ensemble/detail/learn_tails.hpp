@@ -3,6 +3,7 @@
 #include <optional>
 
 #include <tracefold/automata/minimize.hpp>
+#include <tracefold/automata/prefix_closure.hpp>
 #include <tracefold/detail/require.hpp>
 #include <tracefold/ensemble/learn_options.hpp>
 #include <tracefold/merge/detail/extract.hpp>
@@ -24,8 +25,10 @@ result<learn_result<dfa<Event, Index, Allocator>>> learn_tails(
     return fault(errc::no_traces, "no trace is positive, so there is nothing to build a model of");
   }
   const merge_options& merging = options.run.merging;
+  const auto tails = k_tails(positives, options.k, {merging.threads});
+  const construction_options limits{.control = merging.control};
   const auto model =
-      minimize(k_tails(positives, options.k, {merging.threads}), {.control = merging.control});
+      merging.prefix_closed ? minimize(prefix_closure(tails), limits) : minimize(tails, limits);
   if (!model) {
     return model.error();
   }

@@ -28,7 +28,8 @@ class binary_nodes {
   binary_nodes(const prefix_tree& tree, const Evidence& evidence) : nodes_(tree.memory()) {
     nodes_.reserve(tree.size());
     for (state_id id = 0; id < tree.size(); ++id) {
-      node made{.data = evidence.describe(tree[id]), .mark = tree.mark(id)};
+      const prefix_node told = tree[id];
+      node made{.data = evidence.describe(told), .mark = told.mark};
       for (state_id child = tree.first_child(id); child < tree.first_child(id + 1); ++child) {
         made.targets[tree.event(child)] = child;
         (tree.event(child) == 0 ? made.first_edge : made.second_edge) =

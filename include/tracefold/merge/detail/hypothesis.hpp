@@ -46,7 +46,10 @@ class hypothesis {
       nodes_.owned = std::make_unique<policy_folder<evidence_type, listed_nodes>>(tree, evidence);
     }
     for (state_id id = 0; id < tree.size(); ++id) {
-      places_[id].weight = evidence->weight(tree[id]);
+      // A safety model has only the transitions that good runs take, so that all of its states
+      // accept.
+      const bool is_left_out = tree.is_prefix_closed() && tree.positives(id) == 0;
+      places_[id].weight = is_left_out ? 0 : evidence->weight(tree[id]);
     }
     promote(root);
   }

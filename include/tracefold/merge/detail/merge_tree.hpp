@@ -18,7 +18,7 @@ namespace tracefold::detail {
 /// The prefix tree of `traces`, or why `Evidence` cannot learn from it.
 template <class Evidence, class Sample>
 result<prefix_tree> learnable_tree(const Sample& traces, const merge_options& options) {
-  prefix_tree tree(traces);
+  prefix_tree tree(traces, options.prefix_closed);
   const auto fit =
       check_learnable(tree, evidence_defaults<Evidence>::needs_negatives, options.keep_majority);
   return fit ? result<prefix_tree>(std::move(tree)) : fit.error();

@@ -78,7 +78,7 @@ class column_finder {
 
   /// The columns whose names pass `test`.
   template <class Test>
-  [[nodiscard]] std::vector<std::size_t> matching(Test test) const {
+  [[nodiscard]] std::vector<std::size_t> matching(const Test& test) const {
     std::vector<std::size_t> found;
     for (std::size_t i = 0; i < names_.size(); ++i) {
       if (test(names_[i])) {

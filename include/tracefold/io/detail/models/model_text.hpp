@@ -3,6 +3,7 @@
 #include <string>
 
 #include <tracefold/io/aut.hpp>
+#include <tracefold/io/cpp_header.hpp>
 #include <tracefold/io/dot.hpp>
 #include <tracefold/io/drawing.hpp>
 #include <tracefold/io/drawing_options.hpp>
@@ -34,6 +35,8 @@ inline result<std::string> model_text(const saved_model& model, model_format for
       return detail::text_result(write_openfst(automaton));
     case model_format::mermaid:
       return detail::text_result(write_mermaid(automaton));
+    case model_format::cpp_header:
+      return write_cpp_header(automaton, "model", {.control = {stop}});
     default:
       const auto dot = draw(model, drawing);
       return dot ? render(*dot,

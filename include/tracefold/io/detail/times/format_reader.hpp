@@ -83,7 +83,13 @@ class format_reader {
 
   /// The minutes of an offset such as +01:00, -0700 or +03.
   std::optional<std::int32_t> read_offset(std::string_view text) {
-    const auto found = read_whole(text, text.find(':') == std::string_view::npos ? "%z" : "%Ez");
+    // The date library overflows on a minus sign that no hours follow.
+    const bool has_colon = text.find(':') != std::string_view::npos;
+    const std::size_t hours_end = std::min(text.find_first_not_of("0123456789", 1), text.size());
+    if (hours_end < (has_colon ? 2U : 3U)) {
+      return std::nullopt;
+    }
+    const auto found = read_whole(text, has_colon ? "%Ez" : "%z");
     return found && std::abs(found->offset.value_or(0)) < 24 * 60 ? found->offset : std::nullopt;
   }
 
