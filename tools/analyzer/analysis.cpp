@@ -116,7 +116,7 @@ std::optional<std::vector<finding>> analyze(const clang::tooling::CompileCommand
         // here.
         tooling::getInsertArgumentAdjuster(
             {"-w", "-U_FORTIFY_SOURCE", "-O0", "-D__clang_analyzer__",
-             "-resource-dir=" CLANG_RESOURCES},
+             std::string("-resource-dir=") + CLANG_RESOURCES},
             tooling::ArgumentInsertPosition::END)}) {
     words = adjust(words, command.Filename);
   }

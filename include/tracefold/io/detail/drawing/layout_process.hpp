@@ -14,6 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/detail/require.hpp>
 #include <tracefold/io/limits.hpp>

@@ -8,11 +8,10 @@
 
 #include <boost/locale/utf.hpp>
 
+#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/detail/require.hpp>
 
 namespace tracefold::io::detail {
-
-using namespace tracefold::detail;
 
 /// Takes the first character off `text`. Gives nothing where the bytes are not UTF-8.
 inline std::optional<char32_t> take_character(std::string_view& text) {
