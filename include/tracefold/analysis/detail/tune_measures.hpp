@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include <tracefold/analysis/detail/horizon_search.hpp>
 #include <tracefold/analysis/precision.hpp>
 #include <tracefold/analysis/tune_options.hpp>
 

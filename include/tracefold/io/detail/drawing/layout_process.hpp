@@ -14,9 +14,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/detail/require.hpp>
+#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/io/limits.hpp>
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it

@@ -11,9 +11,9 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
-#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/detail/block_list.hpp>
 #include <tracefold/detail/tag_table.hpp>
+#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/io/trace_batch.hpp>
 
 namespace tracefold::io::detail {

@@ -8,8 +8,8 @@
 
 #include <boost/locale/utf.hpp>
 
-#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/detail/require.hpp>
+#include <tracefold/io/detail/core_helpers.hpp>
 
 namespace tracefold::io::detail {
 
