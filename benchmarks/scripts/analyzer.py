@@ -22,10 +22,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from timing import BIN, table
+from timing import BIN, cost, table
 
 EDITS = 100
 LEAST_CALLS = 10  # Of one release function in a program, for its handle to count as well used.
+PATIENCE = 60  # Seconds that a peer gets for one file. What it has printed by then counts.
 RELEASE = re.compile(r"\s*(\w*(?:close|free|unlock|destroy)\w*)\(&?(\w+)\);\s*$")
 Warnings = set[tuple[Path, int, str]]
 
@@ -125,8 +126,9 @@ def ours(folders: list[Path], _: set[Path]) -> Warnings:
 
 def peer(command: list[str], folders: list[Path], files: set[Path]) -> Warnings:
     def run(unit: Any) -> Warnings:
-        done = subprocess.run([*command, *flags_of(unit), "-o", "/dev/null"], cwd=unit["directory"],
-                              capture_output=True, encoding="latin-1")
+        done = subprocess.run(["timeout", str(PATIENCE), *command, *flags_of(unit), "-o",
+                               "/dev/null"], cwd=unit["directory"], capture_output=True,
+                              encoding="latin-1")
         return warnings_in(done.stderr, Path(unit["directory"]))
 
     units = [unit for folder in folders for file, unit in units_of(folder).items() if file in files]
@@ -152,6 +154,17 @@ def row(name: str, run: Callable[[list[Path], set[Path]], Warnings], folders: li
             len(before), f"{seconds:.0f}"]
 
 
+def time_of_passes(folder: Path) -> list[object]:
+    core = ["clang-19", "--analyze", "--analyzer-no-default-checks", "-Xclang",
+            "-analyzer-checker=core", "-o", "/dev/null"]
+    clang = sum(cost([*core, *flags_of(unit)], Path(unit["directory"])).cpu
+                for unit in units_of(folder).values())
+    with tempfile.TemporaryDirectory() as out:
+        steps = [["collect", folder, out], ["learn", out], ["check", folder, out]]
+        own = [cost([BIN / "tracefold_protocols", *step]).cpu for step in steps]
+    return [folder.name, *(f"{seconds:.0f}" for seconds in [clang, *own])]
+
+
 if __name__ == "__main__":
     programs = [Path(name).resolve() for name in sys.argv[1:]]
     chosen = choose_edits(programs)
@@ -161,3 +174,5 @@ if __name__ == "__main__":
         "gcc -fanalyzer": partial(peer, ["gcc", "-fanalyzer"])}
     table(["Analyzer", "Found", "Deleted", "Repeated", "Swapped", "Reports before", "CPU s"],
           (row(name, run, programs, chosen) for name, run in tools.items()))
+    table(["CPU seconds", "Clang's core checks", "collect", "learn", "check"],
+          map(time_of_passes, programs))

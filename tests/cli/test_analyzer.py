@@ -100,6 +100,27 @@ class Analyzer(ToolTest):
         self.analyze(".", "out")
         self.assertEqual(self.places(), {(6, "missing-end")})
 
+    def test_a_release_on_some_paths_is_no_vote_against_it(self):
+        functions = [f"void good{i}(void) {{ int h = take(); use(h); give(h); }}" for i in range(3)]
+        functions += [f"void lapse{i}(int b) {{ int h = take(); use(h); if (b) give(h); }}"
+                      for i in range(3)]
+        self.project(self.write("lapses.c", "\n".join(
+            ["int take(void); void use(int); void give(int);", *functions])))
+        self.analyze(".", "out")
+        self.assertEqual(self.places(), {(line, "missing-end") for line in (5, 6, 7)})
+
+    def test_an_argument_of_an_acquire_is_no_handle(self):
+        users = "".join(f"""
+            void user{i}(void) {{ int h = take(name()); use(h); give(h); }}
+            void copier{i}(void) {{ char* n = copy(); edit(n); int h = take(n); give(h); }}"""
+                        for i in range(4))
+        self.project(self.write("names.c", """
+            char* name(void); char* copy(void); void edit(char*);
+            int take(char*); void use(int); void give(int);
+            void only_names(void) { name(); }""" + users))
+        self.analyze(".", "out", status=0)
+        self.assertEqual(self.places(), set())
+
     def test_a_file_that_does_not_compile_is_an_error(self):
         self.project(FIXTURE, self.write("broken.c", "int f( {"))
         self.assertIn("broken.c does not compile", self.analyze(".", "out", status=2).stderr)

@@ -13,7 +13,7 @@ target_compile_options(protocol_checker PUBLIC $<$<CONFIG:Release>:-O1>) # Nearl
 set_target_properties(protocol_checker PROPERTIES POSITION_INDEPENDENT_CODE ON)
 tracefold_add_warnings(protocol_checker)
 
-tracefold_add_program(tracefold_protocols SOURCES main.cpp analysis.cpp findings.cpp habits.cpp learning.cpp
+tracefold_add_program(tracefold_protocols SOURCES main.cpp analysis.cpp findings.cpp habits.cpp learning.cpp protocol_model.cpp
                       LIBRARIES protocol_checker clang-cpp LLVM)
 
 # The plugin takes Clang's own code from the compiler that loads it.

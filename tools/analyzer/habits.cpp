@@ -17,6 +17,8 @@ using tracefold::event_id;
 // That a handle is released, and how, is settled by a few functions. That one step needs another
 // comes about by chance far more often, and so takes more.
 constexpr standard for_releases{3, 3};
+// A function that releases a created handle on only some paths still shows how that is done.
+constexpr standard for_created{3, 2, true};
 constexpr standard for_known_calls{2, 2};
 constexpr standard for_steps{5, 4};
 
@@ -95,11 +97,13 @@ bool is_real_pair(const flag& held, const std::vector<path>& paths, bool is_crea
     paired += votes.functions(release, level::on).size();
     alone += votes.functions(release, level::unknown).size();
   }
-  return votes.shows(path_end, level::off, for_releases) && (is_created || 2 * alone <= paired);
+  return is_created ? votes.shows(path_end, level::off, for_created)
+                    : votes.shows(path_end, level::off, for_releases) && 2 * alone <= paired;
 }
 
 void add_main_habits(flag& held, const habits& known, const event_set& creations) {
   const ballot votes(held, known.paths);
+
   held.needs[path_end] = level::off;
   for (const event_id event : known.events) {
     const level wanted = held.raised_by.contains(event) ? level::off : level::on;
@@ -108,6 +112,7 @@ void add_main_habits(flag& held, const habits& known, const event_set& creations
     if (wanted == level::off) {
       keeping.merge(function_set(votes.functions(event, level::unknown)));
     }
+
     if (creations.contains(event)
             ? wanted == level::off
             : for_known_calls.is_met(
@@ -200,7 +205,9 @@ std::vector<flag> find_step_flags(const habits& known) {
 bool standard::is_met(const function_set& keeping, const function_set& breaking) const {
   const auto witnesses = static_cast<std::size_t>(std::ranges::count_if(
       keeping, [&](std::size_t function) { return !breaking.contains(function); }));
-  return witnesses >= least_witnesses && witnesses >= witnesses_per_breach * breaking.size();
+  const std::size_t undecided = keeping.size() - witnesses;
+  const std::size_t breaches = breaking.size() - (excuses_lapses ? undecided : 0);
+  return witnesses >= least_witnesses && witnesses >= witnesses_per_breach * breaches;
 }
 
 ballot::ballot(const flag& subject, std::span<const path> paths) {
@@ -222,9 +229,11 @@ ballot::ballot(const flag& subject, std::span<const path> paths) {
 std::map<event_id, event_set> find_releases(std::span<const path> paths,
                                             const event_set& creations) {
   std::map<event_id, std::map<event_id, function_set>> enders;
+  std::map<event_id, function_set> enders_of_any;
   for (const path& one : paths) {
     if (one.is_complete && one.steps.front().event != one.steps.back().event) {
       enders[one.steps.front().event][one.steps.back().event].insert(one.function);
+      enders_of_any[one.steps.back().event].insert(one.function);
     }
   }
   std::map<event_id, event_set> releases;
@@ -235,18 +244,36 @@ std::map<event_id, event_set> find_releases(std::span<const path> paths,
                   [&](const auto& last) { return !is_final(acquires, last.first, paths); });
     std::size_t most = 0;
     for (const auto& [last, functions] : by_last) {
-      most = std::max(most, functions.size());
+      most = std::max(most, enders_of_any[last].size());
     }
     // A call that ends far fewer paths is more likely to take the handle over than to release it.
     constexpr std::size_t far_fewer = 5;
     for (const auto& [last, functions] : by_last) {
       if (functions.size() >= for_known_calls.least_witnesses &&
-          far_fewer * functions.size() >= most) {
+          far_fewer * enders_of_any[last].size() >= most) {
         releases[acquire].insert(last);
       }
     }
   }
   return releases;
+}
+
+bool is_usually_released(event_id creation, const event_set& releases,
+                         std::span<const path> paths) {
+  constexpr standard majority{1, 1};
+  function_set keeping;
+  function_set breaking;
+  for (const path& one : paths) {
+    if (one.is_complete && one.steps[0].event == creation) {
+      const auto is_release = [&](const step& call) { return releases.contains(call.event); };
+      if (std::ranges::any_of(one.steps, is_release)) {
+        keeping.insert(one.function);
+      } else if (one.steps.size() == 1) {
+        breaking.insert(one.function);
+      }
+    }
+  }
+  return majority.is_met(keeping, breaking);
 }
 
 std::vector<flag> group_by_release(const std::map<event_id, event_set>& releases) {

@@ -18,6 +18,8 @@ namespace protocols {
 struct step {
   tracefold::event_id event;
   bool has_failed = false;
+
+  friend auto operator<=>(const step&, const step&) = default;
 };
 
 /// A `handle_trace` over ids, in which failures have been told from successes.
@@ -67,6 +69,8 @@ struct flag {
 struct standard {
   std::size_t least_witnesses;
   std::size_t witnesses_per_breach;
+  /// Whether a function that keeps the habit on some of its paths counts for neither side.
+  bool excuses_lapses = false;
 
   [[nodiscard]] bool is_met(const function_set& keeping, const function_set& breaking) const;
 };
@@ -103,6 +107,11 @@ struct habits {
 /// For each event that starts some of `paths`, the calls that habitually end those paths.
 std::map<tracefold::event_id, event_set> find_releases(std::span<const path> paths,
                                                        const event_set& creations);
+
+/// Whether most functions that call `creation` release its handle on every path, and do not just
+/// lose it.
+bool is_usually_released(tracefold::event_id creation, const event_set& releases,
+                         std::span<const path> paths);
 
 /// Groups the events of `releases` that share a release, as the main flags to try.
 std::vector<flag> group_by_release(const std::map<tracefold::event_id, event_set>& releases);

@@ -11,10 +11,11 @@
 #include <utility>
 #include <vector>
 
-#include <tracefold/automata/minimize.hpp>
+#include <tracefold/automata/map_events.hpp>
 
 #include "habits.hpp"
 #include "protocol.hpp"
+#include "protocol_model.hpp"
 
 namespace protocols {
 
@@ -49,7 +50,8 @@ class kind_of_handle {
   [[nodiscard]] std::vector<protocol> learn() const {
     auto releases = find_releases(paths_, creations_);
     std::erase_if(releases, [this](const auto& pair) {
-      return !creations_.contains(pair.first) || gives_plain_value(pair.first, pair.second);
+      return !creations_.contains(pair.first) || gives_plain_value(pair.first, pair.second) ||
+             !is_usually_released(pair.first, pair.second, paths_);
     });
     std::vector<std::vector<path>> families;
     std::vector<path> others = paths_;
@@ -85,16 +87,20 @@ class kind_of_handle {
 
  private:
   /// Whether `creation` gives a value, such as a length, that merely goes straight into one of the
-  /// `last_calls`. A real handle is the first argument of its release, or is used on the way there.
+  /// `last_calls`. A real handle is used on the way there. Its own type, as the first argument of
+  /// those calls, is proof enough too.
   [[nodiscard]] bool gives_plain_value(event_id creation, const event_set& last_calls) const {
-    const auto is_later = [this](event_id call) { return is_later_argument(names_[call]); };
+    const bool is_first_argument = !std::ranges::all_of(
+        last_calls, [this](event_id call) { return is_later_argument(names_[call]); });
     const auto has_use = [&](const path& one) {
-      return one.steps[0].event == creation && last_calls.contains(one.steps.back().event) &&
+      // What one call releases is a handle whichever call has made it.
+      return (one.steps[0].event == creation || is_first_argument) &&
+             last_calls.contains(one.steps.back().event) &&
              std::ranges::any_of(std::span(one.steps).subspan(1), [&](const step& call) {
                return !last_calls.contains(call.event);
              });
     };
-    return std::ranges::all_of(last_calls, is_later) && std::ranges::none_of(paths_, has_use);
+    return (!is_first_argument || is_untyped(kind_)) && std::ranges::none_of(paths_, has_use);
   }
 
   /// A function that tests a result does less with the handle after a failure than after a success.
@@ -131,38 +137,19 @@ class kind_of_handle {
     }
   }
 
-  /// The automaton whose states are the levels of all flags, and whose transitions keep every
-  /// habit.
+  /// The protocol, with the events' names.
   [[nodiscard]] tracefold::nfa<std::string> model_of(const habits& known) const {
-    tracefold::alphabet<std::vector<level>> states;
-    tracefold::nfa_builder<std::string> builder;
-    builder.add_initial(states.intern(std::vector(known.flags.size(), level::off)));
-    for (tracefold::state_id state = 0; state < states.size(); ++state) {
-      const std::vector<level> levels = states[state];
-      const auto allows = [&](event_id event) {
-        return std::ranges::equal(known.flags, levels, [event](const flag& one, level now) {
-          return one.allows(now, event);
-        });
-      };
-      const auto add = [&](step call, const std::string& name) {
-        std::vector<level> next(levels.size());
-        std::ranges::transform(known.flags, levels, next.begin(),
-                               [call](const flag& one, level now) { return one.after(now, call); });
-        builder.add_transition(state, name, states.intern(next));
-      };
-      for (const event_id event : known.events) {
-        if (allows(event) && (state == 0 || !creations_.contains(event))) {
-          add({event}, names_[event]);
-          if (const auto test = failure_tests_.find(names_[event]); test != failure_tests_.end()) {
-            add({event, true}, names_[event] + std::string(test->second.suffix));
-          }
-        }
-      }
-      if (allows(path_end)) {
-        builder.add_accepting(state);
+    std::vector<step> calls;
+    for (const event_id event : known.events) {
+      calls.push_back({event});
+      if (failure_tests_.contains(names_[event])) {
+        calls.push_back({event, true});
       }
     }
-    return tracefold::minimize(builder.build()).value();
+    return tracefold::map_events(learn_model(known, calls, creations_), [this](step call) {
+      const std::string& name = names_[call.event];
+      return call.has_failed ? name + std::string(failure_tests_.at(name).suffix) : name;
+    });
   }
 
   /// The functions that break no habit, by the calls that they make.
@@ -202,6 +189,28 @@ class kind_of_handle {
   std::vector<path> paths_;
 };
 
+/// Drops each protocol whose releases all acquire the handles of other protocols. Its value, such
+/// as a file's name, is only an argument of those calls.
+void drop_arguments_of_acquires(std::vector<protocol>& all) {
+  std::set<std::string> acquires;
+  for (const protocol& one : all) {
+    for (const auto& [event, users] : one.by_event) {
+      if (is_creation(event)) {
+        acquires.insert(function_of(event));
+      }
+    }
+  }
+  std::erase_if(all, [&](const protocol& one) {
+    bool has_own_release = false;
+    for (const auto step : one.model.transitions()) {
+      const bool releases = !one.model.is_accepting(step.source) &&
+                            one.model.is_accepting(step.target) && !is_failure(step.event);
+      has_own_release |= releases && !acquires.contains(function_of(step.event));
+    }
+    return !has_own_release && one.model.accepting_count() != one.model.state_count();
+  });
+}
+
 }  // namespace
 
 std::vector<protocol> learn_protocols(const std::set<handle_trace>& traces) {
@@ -224,6 +233,7 @@ std::vector<protocol> learn_protocols(const std::set<handle_trace>& traces) {
       all.push_back(std::move(found));
     }
   }
+  drop_arguments_of_acquires(all);
   return all;
 }
 
