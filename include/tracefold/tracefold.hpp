@@ -55,7 +55,9 @@
 #include <tracefold/ensemble/ensemble_options.hpp>
 #include <tracefold/ensemble/learn.hpp>
 #include <tracefold/ensemble/learn_options.hpp>
+#include <tracefold/ensemble/mealy.hpp>
 #include <tracefold/ensemble/randomized.hpp>
+#include <tracefold/ensemble/suspects.hpp>
 #include <tracefold/ensemble/vote_monitor.hpp>
 #include <tracefold/ensemble/vote_product.hpp>
 #include <tracefold/ensemble/wrappers.hpp>
@@ -67,9 +69,11 @@
 #include <tracefold/merge/merge_options.hpp>
 #include <tracefold/merge/merge_site.hpp>
 #include <tracefold/merge/merge_states.hpp>
+#include <tracefold/merge/output_evidence.hpp>
 #include <tracefold/merge/overlap.hpp>
 #include <tracefold/merge/selection.hpp>
 #include <tracefold/merge/support.hpp>
+#include <tracefold/merge/tolerant.hpp>
 #include <tracefold/merge/vetoed_by.hpp>
 #include <tracefold/reduce/invariant.hpp>
 #include <tracefold/reduce/past_equivalence.hpp>

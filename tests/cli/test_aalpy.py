@@ -33,3 +33,16 @@ class Aalpy(ToolTest):
             with self.subTest(model.name):
                 self.assertGreater(self.report("convert", model)["accepting"], 0)
         self.tool("diff", *sorted(AALPY.glob("DotModels/TLS/*.dot"))[:2], status=1)
+
+    def test_mealy_machines_go_both_ways(self):
+        sys.path.append(str(AALPY))
+        from aalpy.utils import bisimilar, load_automaton_from_file, save_automaton_to_file
+
+        theirs = load_automaton_from_file(AALPY / "DotModels/TCP/TCP_Linux_Client.dot", "mealy")
+        save_automaton_to_file(theirs, str(self.folder / "theirs"))
+        self.tool("convert", "theirs.dot", "-o", "ours.dot")
+        ours = load_automaton_from_file(self.folder / "ours.dot", "mealy")
+        self.assertTrue(bisimilar(ours, theirs))
+        inputs = sorted(theirs.get_input_alphabet())[::-1] * 2
+        self.assertEqual(self.report("respond", "theirs.dot", *inputs)["outputs"],
+                         theirs.execute_sequence(theirs.initial_state, inputs))

@@ -109,7 +109,8 @@ class red_blue {
       const state& folded = states[pairs.front().second];
       if (kept.mark == tracefold::label::none) {
         kept.mark = folded.mark;
-      } else if (folded.mark != tracefold::label::none && folded.mark != kept.mark) {
+      } else if (!evidence_type::judges_labels && folded.mark != tracefold::label::none &&
+                 folded.mark != kept.mark) {
         return tracefold::veto;
       }
       for (auto& [event, mine] : kept.edges) {
@@ -128,6 +129,9 @@ class red_blue {
       }
       total += evidence_.merge(kept.data, folded.data);
       kept.weight += folded.weight;
+      if (total <= evidence_.lowest_total()) {
+        return tracefold::veto;
+      }
     }
     return total;
   }

@@ -17,7 +17,7 @@ struct command_entry {
   void (*add_options)(command&);
 };
 
-constexpr std::array<command_entry, 10> commands = {{
+constexpr std::array<command_entry, 11> commands = {{
     {infer, "infer", "Infer a model from traces",
      "runs.txt -k 1 --k-for 3:close -o model.json -o model.svg",
      [](command& with) { with.inputs().outputs().learning(); }},
@@ -31,6 +31,8 @@ constexpr std::array<command_entry, 10> commands = {{
      [](command& with) { with.comparing(); }},
     {sample, "sample", "Print random accepted traces", "model.json -n 5 --through close",
      [](command& with) { with.model().sampling(); }},
+    {respond, "respond", "Give the outputs of a Mealy machine for some inputs",
+     "model.json connect publish", [](command& with) { with.model().requests(); }},
     {precision, "precision", "Measure how closely a model keeps to a log",
      "model.json runs.txt --around close", [](command& with) { with.model().inputs().around(); }},
     {tune, "tune", "Pick the horizons for a goal",

@@ -8,6 +8,7 @@
 #include <tracefold/analysis/without_rare.hpp>
 #include <tracefold/io/check.hpp>
 #include <tracefold/io/json.hpp>
+#include <tracefold/io/mealy_names.hpp>
 
 #include "common/console.hpp"
 #include "common/inputs.hpp"
@@ -34,8 +35,9 @@ void append(std::string& out, const Pieces&... pieces) {
 /// Appends the line of one verdict, for a program or for a person.
 class verdict_writer {
  public:
-  verdict_writer(const tracefold::alphabet<std::string>& events, bool json) : json_(json) {
-    for (const std::string& name : events) {
+  verdict_writer(const io::saved_model& model, bool json)
+      : events_(model.automata.events()), is_mealy_(model.method == "mealy"), json_(json) {
+    for (const std::string& name : events_) {
       spelled_.push_back(spell(name));
     }
   }
@@ -75,6 +77,14 @@ class verdict_writer {
     }
   }
 
+  /// The event that a Mealy machine has for the input at fault, if it has one.
+  [[nodiscard]] const std::string* expected_response(const io::checked_trace& trace) const {
+    const auto found =
+        std::ranges::find(trace.expected, io::input_in(trace.event),
+                          [this](tracefold::event_id id) { return io::input_in(events_[id]); });
+    return is_mealy_ && found != trace.expected.end() ? &events_[*found] : nullptr;
+  }
+
   void write_json(const io::checked_trace& trace) {
     using enum tracefold::rejection;
     out_ += "{\"trace\": ";
@@ -95,7 +105,12 @@ class verdict_writer {
                                      : "unexpected_event",
            R"(", "expected": [)");
     write_expected(trace, trace.expected.size());
-    append(out_, "], \"could_end\": ", trace.could_end ? "true" : "false", "}\n");
+    append(out_, "], \"could_end\": ", trace.could_end ? "true" : "false");
+    if (const std::string* response = expected_response(trace)) {
+      append(out_, ", \"input\": ", spell(io::input_in(*response)),
+             ", \"expected_output\": ", spell(io::output_in(*response)));
+    }
+    out_ += "}\n";
   }
 
   void write_text(const io::checked_trace& trace) {
@@ -107,6 +122,12 @@ class verdict_writer {
     }
     if (trace.outcome.accepted()) {
       out_ += " accepted\n";
+      return;
+    }
+    if (const std::string* response = expected_response(trace)) {
+      append(out_, " rejected: after ", counted(trace.outcome.position, "event"), ", on the input ",
+             spell(io::input_in(*response)), ", expected the output ",
+             spell(io::output_in(*response)), " and not ", spell(io::output_in(trace.event)), '\n');
       return;
     }
     if (trace.outcome.reason == early_end) {
@@ -121,6 +142,8 @@ class verdict_writer {
     append(out_, !trace.could_end ? "" : trace.expected.empty() ? "the end" : " or the end", '\n');
   }
 
+  const tracefold::alphabet<std::string>& events_;
+  bool is_mealy_;
   bool json_;
   std::vector<std::string> spelled_;
   std::string file_;
@@ -145,14 +168,16 @@ io::saved_model checking_model(const options& given) {
         "tracefold: warning: reduction added up some counts, which can hide a rare transition; "
         "infer with --reduce none");
   }
-  return {.automata = {std::move(members), model.automata.rule()}, .naming = model.naming};
+  return {.automata = {std::move(members), model.automata.rule()},
+          .method = model.method,
+          .naming = model.naming};
 }
 
 }  // namespace
 
 answer check(const options& given) {
   const io::saved_model model = checking_model(given);
-  verdict_writer writer(model.automata.events(), given.json);
+  verdict_writer writer(model, given.json);
   std::uint64_t rejected = 0;
   io::batch_checker checker(model.automata);
   const auto check_batch = [&](const io::trace_batch& batch) {

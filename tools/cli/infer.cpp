@@ -1,9 +1,11 @@
+#include <span>
 #include <string>
 
 #include <fmt/format.h>
 
 #include <tracefold/analysis/monitor.hpp>
 #include <tracefold/ensemble/choose_method.hpp>
+#include <tracefold/io/mealy.hpp>
 #include <tracefold/tails/mk_tails.hpp>
 
 #include "common/console.hpp"
@@ -25,6 +27,12 @@ class inference {
   explicit inference(const options& given) : given_(given), horizons_(horizons_of(given)) {}
 
   void run() {
+    if (given_.method == "mealy" ||
+        (given_.method == "auto" && !given_.reading.response_column.empty() && !given_.k &&
+         given_.k_for.empty())) {
+      run_mealy();
+      return;
+    }
     const bool has_tables = std::ranges::any_of(given_.inputs, is_table);
     if (has_tables && given_.method != "auto" && given_.method != "ktails") {
       refuse("a tail table only serves --method ktails");
@@ -61,14 +69,58 @@ class inference {
       finish(tails_model(make_tail_table(positives_of(log), horizons_.policy(), {given_.threads})),
              &log.traces);
     } else {
-      io::saved_model model = learn_model(log, given_);
+      learnt_model learnt = learn_model(log, given_);
       seconds_["infer"] = clock_.lap();
-      reduce_model(model, given_);
-      finish(std::move(model));
+      reduce_model(learnt.saved, given_);
+      note_suspects(log, learnt.suspects);
+      findings_["learnt_nothing"] = learnt.learnt_nothing;
+      finish(std::move(learnt.saved));
     }
   }
 
  private:
+  void run_mealy() {
+    refuse_ignored_options(given_, "mealy");
+    vet_outputs(given_);
+    const io::stored_log log = open_inputs(given_).store().value();
+    note_reading(log.summary);
+    vet_labels(log.traces);
+    io::saved_model model = io::learn_mealy(log, {given_.seed, show_progress()}).value();
+    seconds_["infer"] = clock_.lap();
+    reduce_model(model, given_);
+    const auto arcs = model.automata.best_member().structure().arcs();
+    const auto guesses =
+        static_cast<std::size_t>(std::ranges::count(arcs, 0U, &tracefold::graph<>::arc::count));
+    findings_["guesses"] = guesses;
+    if (guesses != 0) {
+      tell(fmt::format("Guessed {} of {}, where a state has not seen an input.", guesses,
+                       counted(arcs.size(), "transition")));
+    }
+    finish(std::move(model), &log.traces);
+  }
+
+  void note_suspects(const io::stored_log& log, std::span<const tracefold::suspect> suspects) {
+    constexpr std::size_t most_told = 20;
+    findings_["misfits"] = suspects.size();
+    if (!suspects.empty()) {
+      tell(fmt::format("The model overrules {} of {}. The most doubtful come first{}:",
+                       suspects.size(), counted(log.traces.size(), "label"),
+                       suspects.size() > most_told ? ", and --json lists them all" : ""));
+    }
+    json& listed = findings_["suspects"] = json::array();
+    for (const auto& [trace, opposed_by] : suspects) {
+      const io::trace_origin& origin = log.origins[trace];
+      const std::string file = io::printable(log.files[origin.file]);
+      const char* mark = origin.mark == label::positive ? "positive" : "negative";
+      listed.push_back(
+          {{"file", file}, {"line", origin.line}, {"label", mark}, {"opposed_by", opposed_by}});
+      if (listed.size() <= most_told) {
+        tell(fmt::format("{}:{}: is labelled {}, against {} in the same state", file, origin.line,
+                         mark, counted(opposed_by, "trace")));
+      }
+    }
+  }
+
   void note_reading(const io::read_summary& summary) {
     summary_ = summary;
     tell(summary);
@@ -101,8 +153,9 @@ class inference {
     model.naming = summary_.naming;
     const output_failure failure = write_outputs(given_, model);
     json description = describe(model, summary_);
+    description.update(findings_);
     if (with_negatives != nullptr && with_negatives->count(label::negative) != 0) {
-      description["negatives_accepted"] =
+      description["misfits"] = description["negatives_accepted"] =
           count_accepted(model, with_negatives->with_label(label::negative));
     }
     description["seconds"] = seconds_;
@@ -117,8 +170,8 @@ class inference {
     for (std::size_t i = 0; i < negatives.size(); ++i) {
       accepted += watcher.check(negatives[i]).accepted() ? 1U : 0U;
     }
-    tell(fmt::format("ktails used the positive traces only; the model accepts {} of the {}.",
-                     accepted, counted(negatives.size(), "negative trace")));
+    tell(fmt::format("{} used the positive traces only; the model accepts {} of the {}.",
+                     model.method, accepted, counted(negatives.size(), "negative trace")));
     return accepted;
   }
 
@@ -127,6 +180,7 @@ class inference {
   io::read_summary summary_;
   stopwatch clock_;
   json seconds_;
+  json findings_{{"misfits", 0}};  // What the learner adds to the report.
 };
 
 }  // namespace

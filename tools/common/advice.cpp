@@ -13,7 +13,7 @@ struct option_advice {
   std::string_view advice;
 };
 
-constexpr std::array<option_advice, 20> known_options = {{
+constexpr std::array<option_advice, 22> known_options = {{
     {"format", "--format", "name the format with --format (--format lines for a trace a line)"},
     {"case_column", "--case", "name the column of the case id with --case"},
     {"event_columns", "--event", "name the event's own column with --event"},
@@ -32,6 +32,9 @@ constexpr std::array<option_advice, 20> known_options = {{
     {"encoding", "--encoding",
      "name the file's encoding with --encoding, such as --encoding UTF-16"},
     {"keep_majority", "--majority", "give such a trace its more frequent label with --majority"},
+    {"wrong_labels", "--wrong-labels",
+     "allow for a share of wrong labels, as with --wrong-labels 0.05"},
+    {"response_column", "--response", "name the column of the output with --response"},
     {"min_count", "--min-count", "hide rare transitions with --min-count N"},
     {"focus", "--focus", "look at one event with --focus EVENT"},
     {"prefix_closed", "--prefix-closed",

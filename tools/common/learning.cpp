@@ -46,11 +46,13 @@ tracefold::learn_options learn_options_of(const options& given) {
         tracefold::deadline(std::chrono::duration<double>(*given.time_limit));
   }
   chosen.effort = given.effort.value_or(1);
+  chosen.wrong_labels = given.wrong_labels;
   return chosen;
 }
 
 void refuse_ignored_options(const options& given, const std::string& method) {
   const bool tails = method == "ktails";
+  const bool merges_labels = !tails && method != "mealy";
   const auto check = [&](bool is_given, bool is_used, const char* option) {
     if (is_given && !is_used) {
       refuse(fmt::format(
@@ -60,11 +62,15 @@ void refuse_ignored_options(const options& given, const std::string& method) {
   };
   check(given.k.has_value(), tails, "-k");
   check(!given.k_for.empty(), tails, "--k-for");
-  check(!given.blues.empty(), !tails && method != "rpni" && method != "best", "--blues");
-  check(!given.ensemble.empty(), !tails && method != "best", "--ensemble");
+  check(!given.blues.empty(), merges_labels && method != "rpni" && method != "best", "--blues");
+  check(!given.ensemble.empty(), merges_labels && method != "best", "--ensemble");
   check(given.effort.has_value(), method == "best", "--effort");
-  check(given.time_limit.has_value(), !tails, "--time-limit");
-  check(given.majority, !tails, "--majority");
+  check(given.time_limit.has_value(), merges_labels, "--time-limit");
+  check(given.majority, merges_labels, "--majority");
+  check(given.wrong_labels.value_or(0) != 0, merges_labels, "--wrong-labels");
+  if (given.majority && given.wrong_labels == 0) {
+    refuse("--majority overrules labels, which --wrong-labels 0 forbids");
+  }
   if ((given.members || given.noise) && given.ensemble.empty()) {
     refuse("--members and --noise need --ensemble");
   }
@@ -73,25 +79,24 @@ void refuse_ignored_options(const options& given, const std::string& method) {
   }
 }
 
-tracefold::io::saved_model learn_model(const tracefold::io::stored_log& log, const options& given) {
+learnt_model learn_model(const tracefold::io::stored_log& log, const options& given) {
   if (given.method == "auto") {
     refuse_ignored_options(given, "auto");
   }
   const tracefold::prefix_tree tree(log.traces, given.prefix_closed);
-  if (tree.first_contradiction() && !given.majority) {
-    throw tracefold::error_exception(log.explain(*tree.first_contradiction()));
-  }
-  if (tree.first_bad_prefix()) {
-    throw tracefold::error_exception(log.explain_bad_prefix(*tree.first_bad_prefix()));
-  }
   std::optional<tracefold::io::stored_log> validation;
   if (!given.validation.empty()) {
     validation =
         open_inputs(with_naming(given, log.summary.naming), {given.validation}).store().value();
   }
-  const auto learnt = tracefold::learn(log.traces, tree, learn_options_of(given),
-                                       validation ? &validation->traces : nullptr)
-                          .value();
+  const auto outcome = tracefold::learn(log.traces, tree, learn_options_of(given),
+                                        validation ? &validation->traces : nullptr);
+  if (!outcome && outcome.error().code == tracefold::errc::contradiction) {
+    throw tracefold::error_exception(tree.first_contradiction() && !given.majority
+                                         ? log.explain(*tree.first_contradiction())
+                                         : log.explain_bad_prefix(*tree.first_bad_prefix()));
+  }
+  const auto& learnt = outcome.value();
   if (learnt.choice && tree.has(tracefold::label::negative)) {
     tell_choice(*learnt.choice);
   }
@@ -100,13 +105,20 @@ tracefold::io::saved_model learn_model(const tracefold::io::stored_log& log, con
                      counted(learnt.statistics.retired_reds, "early state")));
   }
   if (learnt.stopped == tracefold::stop_reason::cancelled) {
-    tell("tracefold: warning: the time limit cut the run short; the model still fits every trace");
+    tell("tracefold: warning: the time limit cut the run short; the model still fits the traces");
   }
-  return {tracefold::ensemble<tracefold::nfa<std::string>>(learnt.model),
-          std::string(method_names[static_cast<std::size_t>(learnt.learner)]),
-          {},
-          {},
-          log.summary.naming};
+  if (learnt.learnt_nothing) {
+    tell(
+        "tracefold: warning: nothing was learnt: on traces that were set aside, the model does no "
+        "better than chance. The events may not decide the labels, or the traces may be too few");
+  }
+  return {{tracefold::ensemble<tracefold::nfa<std::string>>(learnt.model),
+           std::string(method_names[static_cast<std::size_t>(learnt.learner)]),
+           {},
+           {},
+           log.summary.naming},
+          learnt.suspects,
+          learnt.learnt_nothing};
 }
 
 }  // namespace tool

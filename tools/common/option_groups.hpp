@@ -94,6 +94,8 @@ class command {
     text("--case", reading.case_column, "COLUMN", "The column, key or field that names the case");
     repeated("--event", reading.event_columns, "COLUMN",
              "The one that names the event, or an XES classifier");
+    text("--response", reading.response_column, "COLUMN",
+         "The one that holds the output, for a Mealy machine");
     repeated("--time", given_.time_columns, "COLUMN",
              "The one by which a case's events are sorted, or a part of it such as the date");
     text("--time-format", reading.time_format, "FORMAT",
@@ -143,6 +145,10 @@ class command {
     real("--effort", given_.effort, "Multiply the work of --method best (default: 1)", 0.001,
          10'000);
     real("--time-limit", given_.time_limit, "Stop merging after this many seconds", 0, 1e9);
+    real("--wrong-labels", given_.wrong_labels,
+         "The share of the labels that may be wrong (default: estimated by auto and best, "
+         "otherwise 0)",
+         0, 0.49);
     app_->add_flag("--majority", given_.majority,
                    "Give a trace with both labels the more frequent one");
     app_->add_flag("--prefix-closed", given_.prefix_closed,
@@ -167,6 +173,11 @@ class command {
     number("--min-count", given_.min_count,
            "Also reject a trace that needs a transition taken fewer times", 1);
     app_->add_flag("--rejected", given_.only_rejected, "List only the rejected traces");
+    return *this;
+  }
+
+  command& requests() {
+    app_->add_option("INPUT", given_.inputs, "The inputs, in order")->required();
     return *this;
   }
 

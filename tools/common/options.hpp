@@ -17,9 +17,10 @@ namespace tool {
 /// The exit statuses.
 enum class answer : std::uint8_t { yes = 0, no = 1, error = 2 };
 
-// Each list is in the order of the library's enumeration.
-inline constexpr std::array<std::string_view, 8> method_names = {
-    "auto", "edsm", "rpni", "overlap", "alergia", "bayes", "best", "ktails"};
+// Each list is in the order of the library's enumeration. That has no `mealy`, which is a function
+// of its own.
+inline constexpr std::array<std::string_view, 9> method_names = {
+    "auto", "edsm", "rpni", "overlap", "alergia", "bayes", "best", "ktails", "mealy"};
 inline constexpr std::array<std::string_view, 4> reduction_names = {"none", "past", "both", "best"};
 
 template <class Enum>
@@ -64,6 +65,7 @@ struct options {
   std::string validation;
   std::optional<double> effort;
   std::optional<double> time_limit;
+  std::optional<double> wrong_labels;
   bool majority = false;
   bool prefix_closed = false;
   bool determinize = false;
@@ -93,6 +95,7 @@ answer diff(const options& given);
 answer sample(const options& given);
 answer precision(const options& given);
 answer tune(const options& given);
+answer respond(const options& given);
 answer table(const options& given);
 answer explore(const options& given);
 

@@ -74,10 +74,10 @@ std::shared_ptr<const session::view> session::view_for(const json& settings) con
     tool::options learning = given_;
     learning.method = settings.at("method");
     if (!tool::named<std::size_t>(tool::method_names, learning.method) ||
-        learning.method == "best") {
+        learning.method == "best" || learning.method == "mealy") {
       tool::refuse("there is no such single-model method");
     }
-    made->saved = tool::learn_model(stored_, learning);
+    made->saved = tool::learn_model(stored_, learning).saved;
     made->blocks = made->saved.reduce({level_of(settings)});
   }
   const std::lock_guard held(guard_);

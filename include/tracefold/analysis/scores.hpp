@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -54,6 +55,15 @@ struct confusion {
   [[nodiscard]] double bcr() const {
     const double sum = sensitivity() + specificity();
     return sum == 0 ? 0 : 2 * sensitivity() * specificity() / sum;
+  }
+
+  /// Whether the verdicts agree with the labels by three standard errors more than guesses would.
+  [[nodiscard]] bool beats_chance() const {
+    const double accepted = share(true_positives + false_positives, total());
+    const double variance =
+        accepted * (1 - accepted) * (share(1, positives()) + share(1, negatives()));
+    return positives() != 0 && negatives() != 0 &&
+           sensitivity() + specificity() - 1 > 3 * std::sqrt(variance);
   }
 
   /// The figures of the positive traces, which the model should accept, or of the negative ones.

@@ -5,12 +5,13 @@
 #include <tracefold/detail/require.hpp>
 #include <tracefold/ensemble/boosted.hpp>
 #include <tracefold/ensemble/choose_method.hpp>
-#include <tracefold/ensemble/detail/choose.hpp>
+#include <tracefold/ensemble/detail/choose_and_run.hpp>
 #include <tracefold/ensemble/detail/learn_tails.hpp>
 #include <tracefold/ensemble/detail/policy_search.hpp>
-#include <tracefold/ensemble/detail/run_learner.hpp>
+#include <tracefold/ensemble/detail/review_labels.hpp>
 #include <tracefold/ensemble/learn_options.hpp>
 #include <tracefold/ensemble/randomized.hpp>
+#include <tracefold/ensemble/suspects.hpp>
 #include <tracefold/merge/alergia.hpp>
 #include <tracefold/merge/bayes.hpp>
 #include <tracefold/merge/label_evidence.hpp>
@@ -20,8 +21,9 @@ namespace tracefold {
 
 /// Learns a model by the method that `options` names, or else picks one. `tree` is the prefix tree
 /// of `traces`. Only boosting uses `validation`, which may be null. With any method but `ktails`,
-/// every member classifies the sample without error. The errors are those of `check_learnable`.
-/// Takes a run of `merge_states` for each member; the searches of `bayes` and `best` have budgets.
+/// every member classifies the sample without error, unless `wrong_labels` allows for some. The
+/// errors are those of `check_learnable`. Takes a run of `merge_states` for each member; the
+/// searches of `bayes` and `best` have budgets.
 template <class Event, class Index, class Allocator>
 [[nodiscard]] result<learn_result<dfa<Event, Index, Allocator>>> learn(
     const sample<Event, Index, Allocator>& traces, const prefix_tree& tree,
@@ -32,30 +34,38 @@ template <class Event, class Index, class Allocator>
   if (uses_tails(options, tree.has(label::negative))) {
     return detail::learn_tails(traces, options);
   }
-  const bool needs_negatives = options.learner == method::edsm || options.learner == method::rpni;
-  if (const auto fit = check_learnable(tree, needs_negatives, merging.keep_majority); !fit) {
-    return fit.error();
-  }
+  const double share = options.wrong_labels.value_or(0);
+  detail::require(share >= 0 && share < 0.5,
+                  "the share of wrong labels must be from 0 to below 0.5");
   const detail::search_options search{0, options.run.seed, merging.threads, merging.control};
-  std::optional<choice_report> choice;
-  method learner = options.learner;
-  if (learner == method::automatic || learner == method::best) {
-    choice = detail::choose_learner(tree, search);
+  // The labels are weighed as they were given, without those that prefixes take from good runs.
+  const detail::label_review review =
+      merging.prefix_closed && share != 0
+          ? detail::review_labels(prefix_tree(traces), options, search)
+          : detail::review_labels(tree, options, search);
+  const bool needs_negatives = options.learner == method::edsm || options.learner == method::rpni;
+  if (const auto fit = check_learnable(tree, needs_negatives, merging.keep_majority);
+      !fit && (fit.error().code != errc::contradiction || (review.trusts_all() && share == 0))) {
+    return detail::allowing_wrong_labels(fit.error());
   }
-  if (learner == method::automatic) {
-    learner = choice->prefers_edsm ? method::edsm : method::bayes;
+  std::optional<prefix_tree> pruned;
+  if (!review.trusts_all()) {
+    pruned = tree.without([&](state_id node) { return review.doubted[node]; });
   }
+  const prefix_tree& trusted = pruned ? *pruned : tree;
   std::optional<detail::validation_set> checks;
   if (validation != nullptr) {
     checks.emplace(traces.log().events().sorted(), *validation);
   }
-  const auto trained =
-      detail::run_learner(tree, learner, choice && choice->prefers_edsm, checks, options, search);
-  const bool searched = learner == method::best || learner == method::bayes;
-  return learn_result<dfa<Event, Index, Allocator>>{
-      detail::ensemble_of(traces, tree, trained).model, learner, choice,
-      searched && merging.control.stop.stop_requested() ? stop_reason::cancelled : trained.stopped,
-      trained.statistics};
+  const auto run = detail::choose_and_run(trusted, review, checks, options, search);
+  learn_result<dfa<Event, Index, Allocator>> learnt{
+      detail::ensemble_of(traces, trusted, run.trained).model, run.learner, run.choice,
+      run.trained.stopped, run.trained.statistics};
+  learnt.learnt_nothing = run.learnt_nothing;
+  if (pruned || tree.first_contradiction()) {
+    learnt.suspects = find_suspects(learnt.model, traces);
+  }
+  return learnt;
 }
 
 /// The same, building the prefix tree.

@@ -3,10 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
+#include <tracefold/analysis/scores.hpp>
 #include <tracefold/core/control.hpp>
 #include <tracefold/ensemble/ensemble.hpp>
 #include <tracefold/ensemble/ensemble_options.hpp>
+#include <tracefold/ensemble/suspects.hpp>
 #include <tracefold/merge/selection.hpp>
 
 namespace tracefold {
@@ -20,6 +23,8 @@ struct choice_report {
   std::optional<double> edsm_bcr{};
   std::optional<double> bayes_bcr{};
   bool prefers_edsm = false;
+  /// How the preferred learner did on traces that it had not seen, if that was tried.
+  std::optional<confusion> held_out{};
 };
 
 /// The ready-made learners, for choosing one at run time.
@@ -52,6 +57,10 @@ struct learn_options {
   /// Multiplies the work that `best` may do. The result repeats for equal effort and seed.
   double effort = 1;
   std::size_t k = 2;  ///< For `ktails`.
+  /// The share of the labels that may be wrong, below 0.5. With 0, the model classifies every trace
+  /// as it is labelled. If it is not set, `automatic` and `best` estimate it, and other methods
+  /// take 0.
+  std::optional<double> wrong_labels{};
 };
 
 /// A model, and which learner made it.
@@ -62,6 +71,10 @@ struct learn_result {
   std::optional<choice_report> choice;  ///< Why, if `learn` chose between `edsm` and `bayes`.
   stop_reason stopped = stop_reason::finished;
   merge_statistics statistics{};  ///< Of a single greedy run. All 0 for a search or an ensemble.
+  /// The training traces that the model classifies against their label, the most doubtful first.
+  std::vector<suspect> suspects{};
+  /// Whether `automatic` or `best` did no better than chance on held-out traces.
+  bool learnt_nothing = false;
 };
 
 }  // namespace tracefold

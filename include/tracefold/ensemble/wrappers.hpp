@@ -64,6 +64,7 @@ class weighted : public evidence_defaults<Policy> {
   [[nodiscard]] double log_likelihood(const state_data& data) const {
     return inner::log_likelihood(data.own);
   }
+  [[nodiscard]] label label_of(const state_data& data) const { return inner::label_of(data.own); }
 
   [[nodiscard]] bool ignores_absent_edges(const state_data& kept, const state_data& folded) const {
     return inner::ignores_absent_edges(kept.own, folded.own);

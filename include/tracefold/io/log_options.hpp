@@ -78,6 +78,8 @@ struct read_options {
   /// It applies only if `event_columns` is empty. To check a log, pass `saved_model::naming`.
   event_naming naming = event_naming::automatic;
   shared_case_ids shared_ids = shared_case_ids::automatic;  ///< For a log of several files.
+  /// The column of each event's output, for a Mealy machine. Events are then named `input/output`.
+  std::string response_column{};
 };
 
 /// How much of a file is looked at to guess its format.

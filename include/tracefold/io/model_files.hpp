@@ -12,6 +12,7 @@
 #include <tracefold/io/graphviz.hpp>
 #include <tracefold/io/json.hpp>
 #include <tracefold/io/mata.hpp>
+#include <tracefold/io/mealy_names.hpp>
 #include <tracefold/io/mermaid.hpp>
 #include <tracefold/io/openfst.hpp>
 
@@ -55,7 +56,8 @@ inline result<saved_model> read_model(source& input) {
     return automaton.error();
   }
   const event_naming naming = detail::naming_shown_by(automaton->events());
-  return saved_model{.automata = std::move(*automaton), .naming = naming};
+  const char* method = is_mealy(*automaton) ? "mealy" : "";
+  return saved_model{.automata = std::move(*automaton), .method = method, .naming = naming};
 }
 
 /// The same from a path.

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/io/sinks.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 #include <tracefold/traces/sample.hpp>
@@ -19,29 +20,33 @@ struct stored_log {
   std::vector<std::string> files;
   read_summary summary;
 
+  /// `problem`, placed where a trace starts.
+  [[nodiscard]] error fail(std::size_t trace, const error& problem) const {
+    return problem.at(files[origins[trace].file], origins[trace].line);
+  }
+
+  /// "line 7" for `trace`, with its file unless that is also the file of `beside`.
+  [[nodiscard]] std::string line_of(std::size_t trace, std::size_t beside) const {
+    const trace_origin& origin = origins[trace];
+    return detail::concat("line ", origin.line,
+                          origin.file == origins[beside].file ? "" : " of " + files[origin.file]);
+  }
+
   /// An error that names the lines of both traces.
   [[nodiscard]] error explain(const contradiction& clash) const {
-    const trace_origin& first = origins[clash.first];
-    const trace_origin& second = origins[clash.second];
-    return {detail::concat("this trace has the opposite label on line ", first.line,
-                           first.file == second.file ? "" : " of " + files[first.file]),
-            files[second.file],
-            second.line,
-            errc::contradiction,
-            {"keep_majority"}};
+    return fail(clash.second, detail::fault(errc::contradiction,
+                                            "this trace has the opposite label on " +
+                                                line_of(clash.first, clash.second),
+                                            {"keep_majority", "wrong_labels"}));
   }
 
   /// The same for `prefix_tree::first_bad_prefix`.
   [[nodiscard]] error explain_bad_prefix(const contradiction& clash) const {
-    const trace_origin& bad = origins[clash.first];
-    const trace_origin& good = origins[clash.second];
-    return {
-        detail::concat("this trace is negative, but the positive trace on line ", good.line,
-                       good.file == bad.file ? "" : " of " + files[good.file], " starts with it"),
-        files[bad.file],
-        bad.line,
-        errc::contradiction,
-        {"prefix_closed"}};
+    return fail(clash.first,
+                detail::fault(errc::contradiction,
+                              "this trace is negative, but the positive trace on " +
+                                  line_of(clash.second, clash.first) + " starts with it",
+                              {"prefix_closed", "wrong_labels"}));
   }
 };
 

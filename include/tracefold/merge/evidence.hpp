@@ -19,9 +19,9 @@ namespace tracefold {
 ///
 /// `merge` adds `folded` to `kept`, and returns the evidence for that pair, or `veto`. Merging two
 /// states also merges their successors, which is called a fold. The engine adds up the evidence of
-/// all pairs in a fold, and undoes the fold itself. Whatever the policy says, it never joins a
-/// positive and a negative trace. `evidence_defaults` lists the optional members. A member that has
-/// one of their names but another signature is a compile error.
+/// all pairs in a fold, and undoes the fold itself. It never joins a positive and a negative trace,
+/// unless the policy has a `label_of`. `evidence_defaults` lists the optional members. A member
+/// that has one of their names but another signature is a compile error.
 template <class Policy>
 concept evidence_policy =
     std::copy_constructible<Policy> && std::is_trivially_copyable_v<typename Policy::state_data> &&
@@ -130,6 +130,29 @@ class evidence_defaults {
       return policy_.log_likelihood(data);
     } else {
       return 0;
+    }
+  }
+
+  /// The label of a state. A policy that has this member takes over the labels: the engine then
+  /// lets positive and negative traces meet.
+  [[nodiscard]] label label_of([[maybe_unused]] const state_data& data) const {
+    if constexpr (judges_labels) {
+      return policy_.label_of(data);
+    } else {
+      return label::none;
+    }
+  }
+
+  /// Whether the policy has a `label_of` of its own.
+  static constexpr bool judges_labels =
+      !detail::lacks_label_of<Policy> && !requires { requires !Policy::judges_labels; };
+
+  /// A trial is given up, like a vetoed one, once the sum of its evidence has fallen to this.
+  [[nodiscard]] double lowest_total() const {
+    if constexpr (requires { policy_.lowest_total(); }) {
+      return policy_.lowest_total();
+    } else {
+      return veto;
     }
   }
 

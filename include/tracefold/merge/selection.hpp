@@ -55,6 +55,9 @@ struct best_score {
   /// How many red states are tried at most. Once there are more, a light blue state is tried
   /// against only `few`.
   std::size_t reds = no_id;
+  /// Whether blue states are compared by how far their best merge leads their second best, and not
+  /// by its score.
+  bool by_lead = false;
 
   /// How many states are still tried where there are too many to try them all.
   static constexpr std::size_t few = 16;

@@ -61,6 +61,37 @@ class prefix_tree {
   [[nodiscard]] label mark(state_id node) const { return marks_[node]; }
   [[nodiscard]] std::uint32_t positives(state_id node) const { return nodes_[node].positives; }
   [[nodiscard]] std::uint32_t visits(state_id node) const { return nodes_[node].visits; }
+  /// How many more positive than negative traces end at `node`. If equal traces never disagree, a
+  /// repeat is no second opinion, and this is 1, 0 or -1. Linear in its children.
+  [[nodiscard]] std::int64_t margin(state_id node) const {
+    if (marks_[node] == label::none || minorities_.empty()) {
+      return int{marks_[node] == label::positive} - int{marks_[node] == label::negative};
+    }
+    std::int64_t lead = ends(node);
+    const auto outvoted = std::ranges::lower_bound(minorities_, node, {}, &detail::minority::node);
+    lead -= outvoted != minorities_.end() && outvoted->node == node ? outvoted->traces : 0;
+    return marks_[node] == label::positive ? lead : -lead;
+  }
+
+  /// How many distinct traces have both labels.
+  [[nodiscard]] std::size_t disputed_count() const { return minorities_.size(); }
+
+  /// The chance that two copies of a repeated trace have opposite labels, averaged over such
+  /// traces. Linear.
+  [[nodiscard]] double repeat_disagreement() const {
+    double repeated = 0;
+    for (state_id node = 0; node < size(); ++node) {
+      repeated += ends(node) > 1 ? 1 : 0;
+    }
+    double disagreement = 0;
+    for (const auto [node, fewer] : minorities_) {
+      const double more = std::max(ends(node), fewer);
+      disagreement += 2 * more * fewer / ((more + fewer) * (more + fewer - 1));
+      repeated += ends(node) > 1 ? 0 : 1;
+    }
+    return repeated == 0 ? 0 : disagreement / repeated;
+  }
+
   /// Whether any trace has this label. Linear.
   [[nodiscard]] bool has(label mark) const {
     return std::ranges::find(marks_, mark) != marks_.end();
@@ -134,10 +165,12 @@ class prefix_tree {
   /// with, if there is one.
   [[nodiscard]] const std::optional<contradiction>& first_bad_prefix() const { return bad_prefix_; }
 
-  /// The tree without the labelled nodes for which `drop(node)` holds.
+  /// The tree without the labelled nodes for which `drop(node)` holds. It counts as free of
+  /// contradictions.
   template <class Drop>
   [[nodiscard]] prefix_tree without(Drop drop) const {
     prefix_tree rest = *this;
+    rest.contradiction_ = rest.bad_prefix_ = std::nullopt;
     for (state_id node = 0; node < size(); ++node) {
       entry& own = rest.nodes_[node];
       for (state_id below = own.first_child; below < first_child(node + 1); ++below) {
@@ -156,13 +189,22 @@ class prefix_tree {
  private:
   using entry = detail::prefix_entry;
 
+  /// The traces that end at `node` and have its label.
+  [[nodiscard]] std::uint32_t ends(state_id node) const {
+    std::uint32_t count = nodes_[node].visits;
+    for (state_id below = first_child(node); below < first_child(node + 1); ++below) {
+      count -= nodes_[below].visits;
+    }
+    return count;
+  }
+
   template <class Log>
   prefix_tree(const Log& log, std::span<const label> labels)
       : event_count_(log.events().size()),
         nodes_(detail::memory_source(log.get_allocator())),
         marks_(nodes_.memory()) {
     detail::require_room<state_id>(log.event_count() + log.size() + 2, "events");
-    contradiction_ = detail::tree_grower(nodes_, marks_, log.events().sorted_ids())
+    contradiction_ = detail::tree_grower(nodes_, marks_, minorities_, log.events().sorted_ids())
                          .grow(log.flat_ids(0, log.size()), labels);
     detail::sum_subtrees(nodes_, marks_);
   }
@@ -170,6 +212,7 @@ class prefix_tree {
   std::size_t event_count_;
   detail::scratch<entry> nodes_;
   detail::scratch<label> marks_;
+  std::vector<detail::minority> minorities_;  // By node.
   std::optional<contradiction> contradiction_;
   std::optional<contradiction> bad_prefix_;
   bool prefix_closed_ = false;

@@ -69,20 +69,21 @@ choice_report choose_learner(const prefix_tree& tree, const search_options& opti
     return report;
   }
   report.bayes_bcr = bayes.bcr();
+  report.held_out = bayes;
   const double margin = std::sqrt(
       largest_variance / static_cast<double>(std::min(bayes.positives(), bayes.negatives())));
   if (*report.bayes_bcr + margin < 1) {
-    report.edsm_bcr = checks
-                          .score(merge_tree(rest, edsm_evidence{}, best_score{all_blues{}},
-                                            options.threads, options.control)
-                                     .model)
-                          .bcr();
+    const confusion edsm = checks.score(
+        merge_tree(rest, edsm_evidence{}, best_score{all_blues{}}, options.threads, options.control)
+            .model);
+    report.edsm_bcr = edsm.bcr();
     // The search is only worth its time here if one greedy run is not enough to win.
     if (*report.edsm_bcr > *report.bayes_bcr + margin) {
-      report.bayes_bcr =
-          checks.score(quick_likelihood_search(rest, heaviest_blue{}, options)).bcr();
+      report.held_out = checks.score(quick_likelihood_search(rest, heaviest_blue{}, options));
+      report.bayes_bcr = report.held_out->bcr();
     }
     report.prefers_edsm = *report.edsm_bcr > *report.bayes_bcr + margin;
+    report.held_out = report.prefers_edsm ? edsm : report.held_out;
   }
   return report;
 }

@@ -19,6 +19,10 @@ namespace tracefold::detail {
 /// Past this many states, the data is too thin for more candidates to be worth their time.
 inline constexpr std::size_t most_reds = 1024;
 
+inline best_score heaviest_blue_of_few_reds() {
+  return {.heaviest_first = true, .reds = most_reds};
+}
+
 /// A search under one prior, and the best model that it has found.
 struct fitted_search {
   local_search search;

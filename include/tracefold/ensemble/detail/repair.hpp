@@ -109,7 +109,11 @@ inline void replay(hypothesis& state, workspace& space, const graph<>& model, co
       blues.push_back(blue);
     }
     for (const state_id blue : blues) {
-      const auto* step = model.arcs(state_of[state.parent(blue)], state.tree().event(blue)).data();
+      const auto taken = model.arcs(state_of[state.parent(blue)], state.tree().event(blue));
+      if (taken.empty()) {
+        continue;  // The model was learnt from fewer traces.
+      }
+      const auto* step = taken.data();
       const auto arc = static_cast<std::size_t>(step - model.arcs().data());
       split = undone.splits(arc) ? blue : split;
       const state_id red = red_of[step->target];

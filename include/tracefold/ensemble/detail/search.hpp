@@ -30,6 +30,8 @@ struct search_options {
   run_control control{};
   /// Whether the policy may veto a merge that an earlier model made, once other merges are undone.
   bool may_veto = false;
+  /// The log posterior of a finished model, in place of the one that the policy's evidence gives.
+  std::function<double(const graph<>&)> log_posterior{};
 };
 
 /// Large neighbourhood search over DFAs: undoes some of a model's merges, lets the greedy loop
@@ -57,13 +59,14 @@ class local_search {
   }
 
   /// Improves `starts` side by side, and drops the worse half each round. An empty one begins
-  /// with a noisy run.
-  [[nodiscard]] solution race(std::vector<solution> starts, std::uint64_t work) const {
+  /// with a noisy run. Races with different values of `heat` make different random choices.
+  [[nodiscard]] solution race(std::vector<solution> starts, std::uint64_t work,
+                              std::uint64_t heat = 0) const {
     const auto rounds = static_cast<std::size_t>(std::bit_width(starts.size()));
     for (std::size_t round = 0; round < rounds; ++round) {
       (void)options_.control.proceed({"searching", round, rounds});
       parallel_for(starts.size(), options_.threads, [&](std::size_t i) {
-        wander(solution(starts[i]), work / rounds / starts.size(), round << 16U | i,
+        wander(solution(starts[i]), work / rounds / starts.size(), heat << 32U | round << 16U | i,
                [&](const solution& found, double) {
                  if (found.fitness > starts[i].fitness) {
                    starts[i] = found;
@@ -132,6 +135,9 @@ class local_search {
 
   /// The prior charges each state a little, and each merged transition the naming of its target.
   [[nodiscard]] double fitness(const hypothesis& state) const {
+    if (options_.log_posterior) {
+      return options_.log_posterior(extract_graph(state));
+    }
     double log_likelihood = evidence_scale_ * state.total_evidence();
     for (const state_id red : state.reds()) {
       log_likelihood += state.nodes().likelihood(red);

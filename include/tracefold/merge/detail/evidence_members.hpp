@@ -108,6 +108,18 @@ concept ignores_absent_edges_is_const_and_returns_bool =
     };
 
 template <class Policy>
+concept label_of_is_const_and_returns_a_label =
+    lacks_label_of<Policy> || requires(const Policy& policy, const data_t<Policy>& data) {
+      { policy.label_of(data) } -> std::same_as<label>;
+    };
+
+template <class Policy>
+concept lowest_total_is_const_and_returns_a_number =
+    lacks_lowest_total<Policy> || requires(const Policy& policy) {
+      { policy.lowest_total() } -> real_number;
+    };
+
+template <class Policy>
 concept sees_all_edges_is_a_static_constexpr_bool = lacks_sees_all_edges<Policy> || requires {
   requires truth_value<decltype(Policy::sees_all_edges)>;
   typename std::bool_constant<Policy::sees_all_edges>;
@@ -128,6 +140,8 @@ concept optional_evidence_members_fit =
     threshold_is_const_and_returns_a_number<Policy> &&
     log_likelihood_is_const_and_returns_a_number<Policy> &&
     ignores_absent_edges_is_const_and_returns_bool<Policy> &&
+    label_of_is_const_and_returns_a_label<Policy> &&
+    lowest_total_is_const_and_returns_a_number<Policy> &&
     sees_all_edges_is_a_static_constexpr_bool<Policy> &&
     needs_negatives_is_a_static_constexpr_bool<Policy>;
 

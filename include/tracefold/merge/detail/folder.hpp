@@ -102,7 +102,7 @@ class policy_folder final : public folder {
 
   trial attempt(const fold_site& site, workspace& space) override {
     cursor log{space.queue(), space.undo<saved_node>()};
-    trial tried = fold(site, space, log, [](state_id, state_id) {});
+    trial tried = fold(site, space, log, evidence_->lowest_total(), [](state_id, state_id) {});
     for (const saved_node* first = space.undo<saved_node>(); log.undo_end != first;) {
       --log.undo_end;
       *log.undo_end->place = log.undo_end->before;
@@ -127,7 +127,7 @@ class policy_folder final : public folder {
     cursor log{space.queue(), space.undo<saved_node>()};
     node_mask changed = mask_of(site.blue);
     space.adoptions.clear();
-    const trial done = fold(site, space, log, [&](state_id adopter, state_id child) {
+    const trial done = fold(site, space, log, veto, [&](state_id adopter, state_id child) {
       changed |= mask_of(adopter);
       space.adoptions.push_back({adopter, child});
     });
@@ -147,7 +147,9 @@ class policy_folder final : public folder {
         id, [&](event_id event, state_id target) { edges.emplace_back(event, target); });
   }
 
-  [[nodiscard]] label mark(state_id id) const override { return nodes_[id].mark; }
+  [[nodiscard]] label mark(state_id id) const override {
+    return Evidence::judges_labels ? evidence_->label_of(nodes_[id].data) : nodes_[id].mark;
+  }
 
   [[nodiscard]] double likelihood(state_id id) const override {
     return evidence_->log_likelihood(nodes_[id].data);
@@ -157,21 +159,22 @@ class policy_folder final : public folder {
   static constexpr std::ptrdiff_t most_masked_pairs = 16;  // For `trial::read`.
   static constexpr std::uint32_t long_trial = 1024;        // In pairs, for `trial::wasted`.
 
-  /// Merges breadth first, until the automaton is deterministic again. The score is the plain sum.
+  /// Merges breadth first, until the automaton is deterministic again. The score is the plain sum,
+  /// or `veto` once that has fallen to `lowest_total`.
   template <class OnAdopt>
   [[gnu::always_inline]] trial fold(const fold_site& site, workspace& space, cursor& log,
-                                    OnAdopt on_adopt) {
+                                    double lowest_total, OnAdopt on_adopt) {
     const Evidence& evidence = *evidence_;
     node* const nodes = nodes_.data();
     nodes_.redirect(site.parent, site.event, site.blue, site.red, log);
     log.queue({site.red, site.blue});
     trial tried{.consistent = true, .score = 0};
     const fold_pair* pair = space.queue();
-    for (; pair != log.queue_end && tried.score != veto; ++pair) {
+    for (; pair != log.queue_end && tried.score > lowest_total; ++pair) {
       const state_id kept_id = pair->kept;
       const node& folded = nodes[pair->folded];
       const label mark = joined(nodes[kept_id].mark, folded.mark);
-      if (mark == joined(label::positive, label::negative)) {
+      if (!Evidence::judges_labels && mark == joined(label::positive, label::negative)) {
         const auto pairs = static_cast<std::uint32_t>(pair - space.queue());
         tried = {.wasted = pairs > long_trial && pair + 1 == log.queue_end ? pairs : 0};
         break;
@@ -183,6 +186,7 @@ class policy_folder final : public folder {
       tried.score += of_edges + evidence.merge(kept.data, folded.data);
     }
     space.work += static_cast<std::uint64_t>(pair - space.queue()) + 1;
+    tried.score = tried.score > lowest_total ? tried.score : veto;
     return tried;
   }
 

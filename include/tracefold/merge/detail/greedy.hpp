@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -151,16 +152,28 @@ class greedy_merger {
     return best;
   }
 
+  /// The highest score of a merge into another red state than `red`, and at least 0.
+  static double runner_up_score(const prospects& own, state_id red) {
+    double highest = 0;
+    for (const option& one : own.options) {
+      highest = one.red == red ? highest : std::max(highest, one.outcome.score);
+    }
+    return highest;
+  }
+
   merge_step choose() {
     std::optional<merge_candidate> winner;
     state_id promoted = no_id;
     for (prospects* own : tried_) {
-      const auto best = best_of(*own);
+      auto best = best_of(*own);
       if (!best || selection_.promotes(*best)) {
         promoted = promoted == no_id ? own->blue : promoted;
-      } else if (!winner || selection_.prefers(*best, *winner)) {
-        winner = best;
+        continue;
       }
+      if constexpr (std::derived_from<Selection, best_score>) {
+        best->score -= selection_.by_lead ? runner_up_score(*own, best->red) : 0;
+      }
+      winner = !winner || selection_.prefers(*best, *winner) ? best : winner;
     }
     return promoted != no_id ? merge_step{no_id, promoted} : merge_step{winner->red, winner->blue};
   }

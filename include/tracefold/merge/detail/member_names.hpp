@@ -7,7 +7,7 @@ namespace tracefold::detail {
 /// Has a member of each name that a policy may have.
 struct optional_members {
   int prepare, describe_edge, merge_edge, ignores_absent_edges, weight, score, threshold,
-      log_likelihood, sees_all_edges, needs_negatives, red_limit;
+      log_likelihood, sees_all_edges, needs_negatives, red_limit, label_of, lowest_total;
 };
 
 template <class Policy>
@@ -48,6 +48,12 @@ concept lacks_sees_all_edges =
 template <class Policy>
 concept lacks_needs_negatives =
     requires { &name_probe<Policy>::needs_negatives; } && !requires { &Policy::needs_negatives; };
+template <class Policy>
+concept lacks_label_of =
+    requires { &name_probe<Policy>::label_of; } && !requires { &Policy::label_of; };
+template <class Policy>
+concept lacks_lowest_total =
+    requires { &name_probe<Policy>::lowest_total; } && !requires { &Policy::lowest_total; };
 template <class Policy>
 concept lacks_red_limit =
     requires { &name_probe<Policy>::red_limit; } && !requires { &Policy::red_limit; };

@@ -26,6 +26,12 @@ struct prefix_entry {
   std::uint32_t distinct_positives = 0;
 };
 
+/// A node at which traces of both labels end, and how many of them have the rarer label.
+struct minority {
+  state_id node;
+  std::uint32_t traces;
+};
+
 /// Turns the counts of the traces that end at each node into those of the traces through it.
 inline void sum_subtrees(scratch<prefix_entry>& nodes, const scratch<label>& marks) {
   for (std::size_t node = nodes.size(), children_end = node; node-- > 0;) {
@@ -46,8 +52,8 @@ class tree_grower {
  public:
   /// The tree numbers the events in the order of `sorted_ids`.
   tree_grower(scratch<prefix_entry>& nodes, scratch<label>& marks,
-              std::span<const event_id> sorted_ids)
-      : nodes_(nodes), marks_(marks), rank_(sorted_ids.size()) {
+              std::vector<minority>& minorities, std::span<const event_id> sorted_ids)
+      : nodes_(nodes), marks_(marks), minorities_(minorities), rank_(sorted_ids.size()) {
     for (event_id place = 0; place < sorted_ids.size(); ++place) {
       rank_[sorted_ids[place]] = place;
     }
@@ -164,10 +170,14 @@ class tree_grower {
                                              : label::none);
     nodes_[node].visits = positives == negatives ? 0 : std::max(positives, negatives);
     nodes_[node].positives = positives > negatives ? positives : 0;
+    if (positives != 0 && negatives != 0) {
+      minorities_.push_back({node, std::min(positives, negatives)});
+    }
   }
 
   scratch<prefix_entry>& nodes_;
   scratch<label>& marks_;
+  std::vector<minority>& minorities_;
   std::vector<event_id> rank_;  // By the log's id.
   std::vector<std::uint32_t> starts_;
   std::optional<contradiction> contradiction_;

@@ -12,6 +12,7 @@
 #include <tracefold/io/detail/logs/column_finder.hpp>
 #include <tracefold/io/event_record.hpp>
 #include <tracefold/io/log_options.hpp>
+#include <tracefold/io/mealy_names.hpp>
 #include <tracefold/io/summary.hpp>
 
 namespace tracefold::io::detail {
@@ -33,13 +34,14 @@ class columns {
                                         {{"concept:name"}, {"activity", "event"}, {"symb"}})
                                    .value_or(0));
     }
+    chosen.response_ = find.one({"response", "response_column", false}, options.response_column);
     constexpr column_role label_role{"label", "label_column", false};
     const bool is_typed = !find.problem() && column_key(names[chosen.events_[0]]) == "symb";
     chosen.label_ = is_typed ? find.one(label_role, options.label_column, {{"type"}})
                              : find.one(label_role, options.label_column);
     if (const auto found =
             find.best_ranked({{"lifecycle:transition"}, {"lifecycle", "lifecycletransition"}});
-        !found.empty() && options.event_columns.empty()) {
+        !found.empty() && options.event_columns.empty() && !chosen.response_) {
       chosen.lifecycle_ = found[0];
     }
     chosen.choose_times(find, names, options);
@@ -61,6 +63,7 @@ class columns {
     };
     read_summary::mention(
         summary.notes, concat("Columns: case ", quote(names_[case_]), ", event ", listed(events_),
+                              response_ ? ", response " + quote(names_[*response_]) : "",
                               times_.empty() ? "" : ", time ", listed(times_),
                               label_ ? ", label " + quote(names_[*label_]) : "", '.'));
     const auto labels = column_finder(names_).named("label");
@@ -83,6 +86,9 @@ class columns {
   template <class Field>
   event_record record(Field field) {
     event_record made{field(case_), joined(events_, '+', field, event_text_)};
+    if (response_ && !made.event.empty()) {
+      made.event = event_text_ = concat(escaped_input(made.event), '/', field(*response_));
+    }
     if (!times_.empty()) {
       made.time = trimmed(joined(times_, ' ', field, time_text_));
     }
@@ -111,7 +117,7 @@ class columns {
       return;
     }
     for (const std::size_t column : find.matching(may_name_time)) {
-      if (!is_needed(column) && column != label_) {
+      if (!is_needed(column) && column != label_ && column != response_) {
         guessed_times_.push_back(column);
         possible_times_.emplace_back(names[column], "");
       }
@@ -138,6 +144,7 @@ class columns {
   std::vector<std::size_t> times_;          // The parts of the time, if its column is certain.
   std::vector<std::size_t> guessed_times_;  // Otherwise, each column that may hold it.
   std::optional<std::size_t> label_;
+  std::optional<std::size_t> response_;
   std::optional<std::size_t> lifecycle_;
   std::vector<std::pair<std::string, std::string_view>> possible_times_;
   std::string event_text_;

@@ -134,7 +134,7 @@ inline result<file_kind> guess_unaided(const file_head& head, const read_options
     return file_kind{*format};
   }
   if (!options.case_column.empty() || !options.event_columns.empty() ||
-      find_named_header(head, options)) {
+      !options.response_column.empty() || find_named_header(head, options)) {
     return file_kind{log_format::csv};
   }
   if (const auto format = guess_competition(head); !format || *format) {

@@ -19,9 +19,10 @@ inline result<> check_options_apply(log_format format, const read_options& optio
     bool is_given;
     bool applies;
   };
-  const std::array<option_use, 11> uses = {{
+  const std::array<option_use, 12> uses = {{
       {"case_column", !options.case_column.empty(), has_columns},
       {"event_columns", !options.event_columns.empty(), has_columns},
+      {"response_column", !options.response_column.empty(), has_columns},
       {"label_column", !options.label_column.empty(), has_columns},
       {"positive", options.positive.has_value(), has_columns},
       {"time_column", !options.time_column.empty(), has_columns},

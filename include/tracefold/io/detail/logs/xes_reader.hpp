@@ -19,6 +19,7 @@
 #include <tracefold/io/detail/logs/case_gatherer.hpp>
 #include <tracefold/io/detail/text/strings.hpp>
 #include <tracefold/io/log_options.hpp>
+#include <tracefold/io/mealy_names.hpp>
 
 namespace tracefold::io::detail {
 
@@ -157,6 +158,7 @@ class xes_reader {
   void begin_event() {
     level_ = in_event;
     lifecycle_.clear();
+    response_.clear();
     for (std::string& part : time_parts_) {
       part.clear();
     }
@@ -172,7 +174,9 @@ class xes_reader {
         values_[i] = attribute(attributes, "value").value_or("");
       }
     }
-    if (key == "lifecycle:transition") {
+    if (!key.empty() && key == options_.response_column) {
+      response_ = attribute(attributes, "value").value_or("");
+    } else if (key == "lifecycle:transition" && options_.response_column.empty()) {
       lifecycle_ = attribute(attributes, "value").value_or("");
     }
     for (std::size_t i = 0; i < time_parts_.size(); ++i) {
@@ -215,6 +219,9 @@ class xes_reader {
       if (i != 0) {
         append(values_[0], '+', values_[i]);
       }
+    }
+    if (!options_.response_column.empty()) {
+      values_[0] = concat(escaped_input(values_[0]), '/', response_);
     }
     // Expat counts lines only when asked, and that takes time.
     const auto id = cases_.names().id_of(values_[0], lifecycle_, [this] { return line(); });
@@ -269,6 +276,7 @@ class xes_reader {
   std::vector<std::string> keys_;
   std::vector<std::string> values_;
   std::string lifecycle_;
+  std::string response_;
   std::vector<std::string> time_parts_ = std::vector<std::string>(
       options_.time_column.empty() ? 0 : 1 + options_.more_time_columns.size());
   bool has_time_ = false;

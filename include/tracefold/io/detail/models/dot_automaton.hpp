@@ -55,7 +55,16 @@ inline std::vector<std::string> foreign_events(Agedge_t* edge) {
   const std::size_t line_break = inputs.find("<br");
   if (line_break == std::string_view::npos || aghtmlstr(const_cast<char*>(inputs.data())) == 0) {
     const auto output = moore_output(aghead(edge));
-    return {output && !inputs.empty() ? concat(plain(inputs), '/', *output) : plain(inputs)};
+    if (output && !inputs.empty()) {
+      return {concat(plain(inputs), '/', *output)};
+    }
+    // LearnLib puts spaces around the slash, and AALpy does not.
+    const std::size_t slash = inputs.find('/');
+    const bool is_spaced = slash != std::string_view::npos &&
+                           inputs.substr(0, slash).ends_with(' ') &&
+                           inputs.substr(slash).starts_with("/ ");
+    return {is_spaced ? concat(plain(inputs.substr(0, slash)), '/', plain(inputs.substr(slash + 1)))
+                      : plain(inputs)};
   }
   const std::string output = plain(inputs.substr(inputs.find('>', line_break) + 1));
   std::vector<std::string> events;

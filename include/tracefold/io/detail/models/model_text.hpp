@@ -10,6 +10,7 @@
 #include <tracefold/io/graphviz.hpp>
 #include <tracefold/io/json.hpp>
 #include <tracefold/io/mata.hpp>
+#include <tracefold/io/mealy_names.hpp>
 #include <tracefold/io/mermaid.hpp>
 #include <tracefold/io/model_format.hpp>
 #include <tracefold/io/openfst.hpp>
@@ -25,6 +26,9 @@ inline result<std::string> model_text(const saved_model& model, model_format for
   const nfa<std::string>& automaton = model.automata.best_member();
   switch (format) {
     case model_format::dot:
+      if (model.method == "mealy" && is_mealy(automaton)) {
+        return detail::text_result(write_mealy_dot(automaton));
+      }
       return detail::text_result(write_dot(
           automaton.initial_count() == 0 ? detail::with_one_start(automaton) : automaton));
     case model_format::aut:
