@@ -13,6 +13,8 @@ LAYERS = [
     {"reduce"},
     {"tails", "merge"},
     {"ensemble", "analysis"},
+    {"stats"},
+    {"infer"},
     {"io"},
 ]
 RANK = {folder: rank for rank, layer in enumerate(LAYERS) for folder in layer}

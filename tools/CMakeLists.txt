@@ -18,7 +18,8 @@ target_compile_definitions(tracefold_cli PRIVATE TRACEFOLD_VERSION="${PROJECT_VE
 set_target_properties(tracefold_cli PROPERTIES OUTPUT_NAME tracefold UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP commands)
 set_source_files_properties(cli/arguments.cpp common/option_groups.cpp PROPERTIES UNITY_GROUP arguments)
-set_source_files_properties(common/learning.cpp explorer/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(common/learning.cpp common/inferring.cpp PROPERTIES UNITY_GROUP learning)
+set_source_files_properties(explorer/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Neither CLI11 nor Beast runs long enough to repay the time that full optimisation takes.
 set_source_files_properties(explorer/http.cpp ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/tracefold_cli.dir/Unity/unity_arguments_cxx.cxx
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

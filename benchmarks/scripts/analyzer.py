@@ -160,7 +160,8 @@ def time_of_passes(folder: Path) -> list[object]:
     clang = sum(cost([*core, *flags_of(unit)], Path(unit["directory"])).cpu
                 for unit in units_of(folder).values())
     with tempfile.TemporaryDirectory() as out:
-        steps = [["collect", folder, out], ["learn", out], ["check", folder, out]]
+        steps: list[list[object]] = [["collect", folder, out], ["learn", out],
+                                     ["check", folder, out]]
         own = [cost([BIN / "tracefold_protocols", *step]).cpu for step in steps]
     return [folder.name, *(f"{seconds:.0f}" for seconds in [clang, *own])]
 

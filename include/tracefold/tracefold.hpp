@@ -61,6 +61,11 @@
 #include <tracefold/ensemble/vote_monitor.hpp>
 #include <tracefold/ensemble/vote_product.hpp>
 #include <tracefold/ensemble/wrappers.hpp>
+#include <tracefold/infer/infer_model.hpp>
+#include <tracefold/infer/log_digest.hpp>
+#include <tracefold/infer/model_choice.hpp>
+#include <tracefold/infer/predictive.hpp>
+#include <tracefold/infer/rank_log.hpp>
 #include <tracefold/merge/alergia.hpp>
 #include <tracefold/merge/bayes.hpp>
 #include <tracefold/merge/check_learnable.hpp>
@@ -79,6 +84,16 @@
 #include <tracefold/reduce/past_equivalence.hpp>
 #include <tracefold/reduce/reduce.hpp>
 #include <tracefold/reduce/reduce_options.hpp>
+#include <tracefold/stats/compare_logs.hpp>
+#include <tracefold/stats/finding.hpp>
+#include <tracefold/stats/log_profile.hpp>
+#include <tracefold/stats/mine_rules.hpp>
+#include <tracefold/stats/obeying.hpp>
+#include <tracefold/stats/oddness.hpp>
+#include <tracefold/stats/predictor.hpp>
+#include <tracefold/stats/rule.hpp>
+#include <tracefold/stats/steps.hpp>
+#include <tracefold/stats/wait_summary.hpp>
 #include <tracefold/tails/horizons.hpp>
 #include <tracefold/tails/mk_tails.hpp>
 #include <tracefold/tails/tail_model.hpp>
@@ -87,4 +102,6 @@
 #include <tracefold/traces/label.hpp>
 #include <tracefold/traces/prefix_tree.hpp>
 #include <tracefold/traces/sample.hpp>
+#include <tracefold/traces/timed_log.hpp>
 #include <tracefold/traces/trace_log.hpp>
+#include <tracefold/traces/variants.hpp>

@@ -96,11 +96,10 @@ TEST_CASE("a file of the wrong kind is named for what it is") {
 TEST_CASE("a picture says, as data, whether it shows the whole model") {
   const test::named_traces runs = {{"a", "b"}, {"a", "b"}, {"c"}};
   const io::saved_model model{tracefold::k_tails(tracefold::make_log(runs), 1)};
-  CHECK_FALSE(io::make_picture(model).value().is_cut_to_fit);
-  CHECK(io::draw(model, {.max_arrows = 2}).error().code == tracefold::errc::limit_exceeded);
-  const io::picture part = io::make_picture(model, {.max_arrows = 2, .fit = true}).value();
-  CHECK(part.is_cut_to_fit);
-  CHECK(part.shown_transitions == 2);
+  CHECK(io::make_picture(model).value().is_whole);
+  const io::picture part = io::make_picture(model, {.max_arrows = 3}).value();
+  CHECK_FALSE(part.is_whole);
+  CHECK(part.arrows <= 3);
   CHECK(test::mentions(io::render(part.dot, "svg").value(), "a (2)"));
   CHECK(test::mentions(io::write_mermaid(model.automata.best_member()), " : a\n"));
   CHECK(io::write_openfst_symbols(model.automata.best_member()) == "<eps>\t0\na\t1\nb\t2\nc\t3\n");

@@ -112,7 +112,7 @@ void learn(const fs::path& out) {
   std::cerr << "Learnt " << all.size() << " protocols, which are in "
             << printable((out / "protocols").string()) << ".\n";
   for (const protocol& one : all) {
-    const auto dot = tracefold::io::draw({one.model}, {.max_arrows = 150, .fit = true});
+    const auto dot = tracefold::io::draw({one.model});
     const auto picture = dot ? tracefold::io::render(*dot, "svg") : dot;
     if (!picture) {
       std::cerr << "Some have no picture: " << picture.error().cause << ".\n";

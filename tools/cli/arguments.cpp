@@ -17,12 +17,18 @@ struct command_entry {
   void (*add_options)(command&);
 };
 
-constexpr std::array<command_entry, 11> commands = {{
+constexpr std::array<command_entry, 14> commands = {{
     {infer, "infer", "Infer a model from traces",
      "runs.txt -k 1 --k-for 3:close -o model.json -o model.svg",
      [](command& with) { with.inputs().outputs().learning(); }},
     {check, "check", "Say of each trace whether the model accepts it, and why not",
      "model.json new-runs.txt --rejected", [](command& with) { with.model().inputs().checking(); }},
+    {rank, "rank", "List the traces, the oddest first, with the reason",
+     "model.json new-runs.txt --top 10", [](command& with) { with.ranking(); }},
+    {rules, "rules", "List the rules of order and count that a log obeys",
+     "runs.txt --around close", [](command& with) { with.mining(); }},
+    {compare, "compare", "Say what differs between two logs beyond chance",
+     "monday.csv tuesday.csv -o changes.svg", [](command& with) { with.comparing_logs(); }},
     {score, "score", "Measure accuracy, precision and recall on labelled traces",
      "model.json test.txt", [](command& with) { with.model().inputs(); }},
     {convert, "convert", "Reduce, convert or draw a model", "model.json --min-count 5 -o model.svg",

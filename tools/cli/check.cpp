@@ -13,25 +13,12 @@
 #include "common/console.hpp"
 #include "common/inputs.hpp"
 #include "common/options.hpp"
+#include "common/text_lines.hpp"
 
 namespace tool {
 namespace {
 
 namespace io = tracefold::io;
-/// Appends text, characters and numbers. A format string for each verdict would double the time.
-template <class... Pieces>
-void append(std::string& out, const Pieces&... pieces) {
-  const auto append_one = [&out]<class Piece>(const Piece& piece) {
-    if constexpr (std::unsigned_integral<Piece>) {
-      const fmt::format_int digits(piece);
-      out.append(digits.data(), digits.size());
-    } else {
-      out += piece;
-    }
-  };
-  (append_one(pieces), ...);
-}
-
 /// Appends the line of one verdict, for a program or for a person.
 class verdict_writer {
  public:
@@ -56,10 +43,6 @@ class verdict_writer {
   }
 
  private:
-  static std::string json_text(std::string_view text) {
-    return io::json_string(io::is_text(text) ? std::string(text) : io::printable(text));
-  }
-
   [[nodiscard]] std::string spell(std::string_view name) const {
     return json_ ? json_text(name) : io::quote(name);
   }

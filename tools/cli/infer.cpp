@@ -1,3 +1,4 @@
+#include <optional>
 #include <span>
 #include <string>
 
@@ -5,10 +6,14 @@
 
 #include <tracefold/analysis/monitor.hpp>
 #include <tracefold/ensemble/choose_method.hpp>
+#include <tracefold/ensemble/vote_monitor.hpp>
 #include <tracefold/io/mealy.hpp>
+#include <tracefold/io/sinks.hpp>
+#include <tracefold/io/wording.hpp>
 #include <tracefold/tails/mk_tails.hpp>
 
 #include "common/console.hpp"
+#include "common/inferring.hpp"
 #include "common/inputs.hpp"
 #include "common/learning.hpp"
 #include "common/model_report.hpp"
@@ -21,7 +26,7 @@ namespace {
 namespace io = tracefold::io;
 using tracefold::label;
 
-/// One run of the command, which reads and then takes one of two roads.
+/// One run of the command, which reads the inputs in the way that its method needs.
 class inference {
  public:
   explicit inference(const options& given) : given_(given), horizons_(horizons_of(given)) {}
@@ -37,11 +42,8 @@ class inference {
     if (has_tables && given_.method != "auto" && given_.method != "ktails") {
       refuse("a tail table only serves --method ktails");
     }
-    const bool wants_tails =
-        has_tables || (given_.method == "auto" && (given_.k || !given_.k_for.empty()));
-    const auto uses_tails = [&](bool has_negatives) {
-      return wants_tails || tracefold::uses_tails(learn_options_of(given_), has_negatives);
-    };
+    const bool wants_tails = has_tables || given_.method == "ktails" ||
+                             (given_.method == "auto" && (given_.k || !given_.k_for.empty()));
     if (given_.method != "auto" || wants_tails) {
       refuse_ignored_options(given_, wants_tails ? "ktails" : given_.method);
     }
@@ -53,32 +55,98 @@ class inference {
       finish(tails_model(all.counted.table));
       return;
     }
-    io::log_files files = open_inputs(given_);
-    if (!files.has_labels() && uses_tails(false)) {
-      refuse_ignored_options(given_, "ktails");
+    const bool may_choose = given_.method == "auto" && !wants_tails && given_.ensemble.empty();
+    io::log_files files = open_inputs(may_choose ? with_waits(given_) : given_);
+    if (!files.has_labels() && wants_tails) {
       const io::read_table read = files.count_tails(horizons_.policy()).value();
       note_reading(read.summary);
       finish(tails_model(read.table));
-      return;
-    }
-    const io::stored_log log = files.store().value();
-    note_reading(log.summary);
-    vet_labels(log.traces);
-    if (uses_tails(log.traces.count(label::negative) != 0)) {
+    } else if (!files.has_labels() && may_choose) {
       refuse_ignored_options(given_, "ktails");
-      finish(tails_model(make_tail_table(positives_of(log), horizons_.policy(), {given_.threads})),
-             &log.traces);
+      tracefold::log_digest<std::string> digest;
+      note_reading(files.stream(io::sink_into(digest)).value());
+      finish_default(digest);
     } else {
-      learnt_model learnt = learn_model(log, given_);
-      seconds_["infer"] = clock_.lap();
-      reduce_model(learnt.saved, given_);
-      note_suspects(log, learnt.suspects);
-      findings_["learnt_nothing"] = learnt.learnt_nothing;
-      finish(std::move(learnt.saved));
+      run_stored(files.store().value(), wants_tails, may_choose);
     }
   }
 
  private:
+  void run_stored(const io::stored_log& log, bool wants_tails, bool may_choose) {
+    note_reading(log.summary);
+    vet_labels(log.traces);
+    if (wants_tails) {
+      finish(tails_model(make_tail_table(positives_of(log), horizons_.policy(), {given_.threads})),
+             &log.traces);
+    } else if (given_.method == "predictive") {
+      finish_learnt(infer_predictive(tracefold::make_variants(positives_of(log)), given_),
+                    &log.traces);
+    } else if (may_choose && log.traces.count(label::negative) == 0) {
+      refuse_ignored_options(given_, "ktails");
+      tracefold::log_digest<std::string> digest;
+      for (std::size_t trace = 0; trace < log.traces.size(); ++trace) {
+        if (log.traces.labels()[trace] == label::positive) {
+          digest.add(log.traces.log()[trace], log.details_of(trace).waits);
+        }
+      }
+      finish_default(digest);
+    } else {
+      learnt_model learnt = learn_model(log, given_);
+      note_suspects(log, learnt.suspects);
+      findings_["learnt_nothing"] = learnt.learnt_nothing;
+      finish_learnt(std::move(learnt.saved));
+    }
+  }
+
+  void finish_default(const tracefold::log_digest<std::string>& digest) {
+    default_model chosen = infer_default(digest, given_);
+    io::saved_model& model = chosen.saved;
+    tell(chosen.reason);
+    findings_["options"] = chosen.options;
+    if (summary_.has_doubtful_waits) {
+      for (auto& step : model.profile->steps) {
+        step.waits = {};
+      }
+    }
+    note_bottlenecks(tracefold::bottlenecks(model.profile->steps));
+    if (!given_.outputs.empty()) {
+      traces_ = digest.traces();
+    }
+    if (given_.prefix_closed) {
+      model.automata = tracefold::prefix_closure(model.automata.best_member());
+    }
+    finish_learnt(std::move(model));
+  }
+
+  void note_bottlenecks(std::span<const tracefold::bottleneck<std::string>> slowest) {
+    constexpr std::size_t most_listed = 10;
+    constexpr std::size_t most_told = 3;
+    for (const auto& [step, share] : slowest.first(std::min(slowest.size(), most_listed))) {
+      json& listed = findings_["bottlenecks"];
+      listed.push_back({{"from", *step.from},
+                        {"to", *step.to},
+                        {"share", share},
+                        {"count", step.waits.count()},
+                        {"total", step.waits.total()},
+                        {"median", step.waits.median()},
+                        {"p95", step.waits.quantile(0.95)}});
+      if (listed.size() <= most_told) {
+        tell(fmt::format(
+            "{} of all time passes {}: {}, with a median of {} and a 95th percentile of {}.",
+            io::percent_text(share), io::step_text(step.from, step.to),
+            counted(step.waits.count(), "wait"), io::duration_text(step.waits.median()),
+            io::duration_text(step.waits.quantile(0.95))));
+      }
+    }
+  }
+
+  void finish_learnt(io::saved_model model,
+                     const tracefold::sample<std::string>* with_negatives = nullptr) {
+    seconds_["infer"] = clock_.lap();
+    reduce_model(model, given_);
+    finish(std::move(model), with_negatives);
+  }
+
   void run_mealy() {
     refuse_ignored_options(given_, "mealy");
     vet_outputs(given_);
@@ -86,8 +154,6 @@ class inference {
     note_reading(log.summary);
     vet_labels(log.traces);
     io::saved_model model = io::learn_mealy(log, {given_.seed, show_progress()}).value();
-    seconds_["infer"] = clock_.lap();
-    reduce_model(model, given_);
     const auto arcs = model.automata.best_member().structure().arcs();
     const auto guesses =
         static_cast<std::size_t>(std::ranges::count(arcs, 0U, &tracefold::graph<>::arc::count));
@@ -96,7 +162,7 @@ class inference {
       tell(fmt::format("Guessed {} of {}, where a state has not seen an input.", guesses,
                        counted(arcs.size(), "transition")));
     }
-    finish(std::move(model), &log.traces);
+    finish_learnt(std::move(model), &log.traces);
   }
 
   void note_suspects(const io::stored_log& log, std::span<const tracefold::suspect> suspects) {
@@ -151,7 +217,8 @@ class inference {
               const tracefold::sample<std::string>* with_negatives = nullptr) {
     seconds_["reduce"] = clock_.lap();
     model.naming = summary_.naming;
-    const output_failure failure = write_outputs(given_, model);
+    const output_failure failure =
+        write_outputs(given_, model, {.traces = traces_ ? &*traces_ : nullptr});
     json description = describe(model, summary_);
     description.update(findings_);
     if (with_negatives != nullptr && with_negatives->count(label::negative) != 0) {
@@ -165,10 +232,14 @@ class inference {
 
   static std::size_t count_accepted(const io::saved_model& model,
                                     const tracefold::trace_log<std::string>& negatives) {
-    tracefold::monitor watcher(model.automata.best_member());
+    tracefold::vote_monitor watcher(model.automata);
     std::size_t accepted = 0;
     for (std::size_t i = 0; i < negatives.size(); ++i) {
-      accepted += watcher.check(negatives[i]).accepted() ? 1U : 0U;
+      watcher.reset();
+      for (const std::string& name : negatives[i]) {
+        watcher.push(name);
+      }
+      accepted += watcher.current().accepted() ? 1U : 0U;
     }
     tell(fmt::format("{} used the positive traces only; the model accepts {} of the {}.",
                      model.method, accepted, counted(negatives.size(), "negative trace")));
@@ -178,6 +249,7 @@ class inference {
   const options& given_;
   io::named_horizons horizons_;
   io::read_summary summary_;
+  std::optional<tracefold::variants<std::string>> traces_;  // For the caption of a picture.
   stopwatch clock_;
   json seconds_;
   json findings_{{"misfits", 0}};  // What the learner adds to the report.

@@ -1,9 +1,12 @@
 #include "outputs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <filesystem>
 #include <optional>
+#include <string_view>
+#include <utility>
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -67,18 +70,34 @@ void vet_output(const options& given, const std::string& path) {
   io::check_replaceable(path).value();
 }
 
+io::drawing_options drawing_of(const options& given, io::drawing_options drawing) {
+  drawing.min_count = given.min_count;
+  drawing.focus = given.focus;
+  drawing.radius = given.radius.value_or(drawing.radius);
+  drawing.max_arrows = given.arrows;
+  drawing.view = named<io::picture_view>(
+                     std::array<std::string_view, 3>{"auto", "states", "events"}, given.view)
+                     .value_or(drawing.view);
+  drawing.figure = named<io::arrow_figure>(
+                       std::array<std::string_view, 3>{"counts", "shares", "durations"}, given.show)
+                       .value_or(drawing.figure);
+  return drawing;
+}
+
 void vet_outputs(const options& given) {
   bool draws = false;
   for (const std::string& path : given.outputs) {
     const io::model_format format = io::model_format_of(path).value();
-    draws |= is_picture(format);
+    draws |= is_drawn(format, drawing_of(given));
     vet_output(given, path);
     if (format == io::model_format::openfst) {
       vet_output(given, symbols_path(path));
     }
   }
-  if ((given.min_count != 0 || given.focus || given.radius) && !draws) {
-    refuse("--min-count, --focus and --radius only apply to a picture: .svg, .png or .pdf");
+  if (drawing_of(given).simplifies() && !draws) {
+    refuse(
+        "--arrows, --show, --view, --min-count and --focus only apply to a picture: .svg, .png, "
+        ".pdf, .dot or .mmd");
   }
   if (given.radius && !given.focus) {
     refuse("--radius needs --focus");
@@ -96,13 +115,11 @@ void save_files(const named_contents& files) {
 
 output_failure write_outputs(const options& given, const io::saved_model& model,
                              io::drawing_options drawing) {
-  drawing.min_count = given.min_count;
-  drawing.focus = given.focus;
-  drawing.radius = given.radius.value_or(drawing.radius);
+  drawing = drawing_of(given, std::move(drawing));
   std::optional<io::saved_model> as_one;
   const auto contents_of = [&](const std::string& path, io::model_format format) {
-    const bool needs_product =
-        format != io::model_format::json && model.automata.members().size() > 1;
+    const bool needs_product = format != io::model_format::json && !is_drawn(format, drawing) &&
+                               model.automata.members().size() > 1;
     if (needs_product && !as_one) {
       as_one = {single_automaton(model), model.method};
     }

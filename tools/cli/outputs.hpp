@@ -18,6 +18,10 @@ using named_contents = std::vector<std::pair<std::string, std::string>>;
 /// Refuses a `path` that cannot be written, or that would replace a log.
 void vet_output(const options& given, const std::string& path);
 
+/// `drawing`, with what the options say about pictures.
+tracefold::io::drawing_options drawing_of(const options& given,
+                                          tracefold::io::drawing_options drawing = {});
+
 /// Does that for each `-o`, and checks the options of pictures, before any work is spent.
 void vet_outputs(const options& given);
 

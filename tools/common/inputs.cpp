@@ -34,6 +34,11 @@ options with_naming(options given, io::event_naming naming) {
   return given;
 }
 
+options with_waits(options given) {
+  given.reading.with_waits = true;
+  return given;
+}
+
 io::source open_expanded(const std::string& path) {
   io::source input = io::open_file(path).value();
   return io::is_gzip(input.peek(2).value()) ? io::gunzip(std::move(input)) : std::move(input);

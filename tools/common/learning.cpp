@@ -52,7 +52,7 @@ tracefold::learn_options learn_options_of(const options& given) {
 
 void refuse_ignored_options(const options& given, const std::string& method) {
   const bool tails = method == "ktails";
-  const bool merges_labels = !tails && method != "mealy";
+  const bool merges_labels = !tails && method != "mealy" && method != "predictive";
   const auto check = [&](bool is_given, bool is_used, const char* option) {
     if (is_given && !is_used) {
       refuse(fmt::format(

@@ -10,6 +10,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include <tracefold/io/limits.hpp>
 #include <tracefold/io/shell.hpp>
 
 #include "common/options.hpp"
@@ -126,8 +127,15 @@ class command {
   command& outputs() {
     repeated("-o,--output", given_.outputs, "FILE",
              "Write .json, .dot, .aut, .mata, .att, .mmd, .hpp, .svg, .png or .pdf");
-    number("--min-count", given_.min_count, "Draw only transitions taken this often", 1);
-    text("--focus", given_.focus, "EVENT", "Draw only this event's neighbourhood");
+    number("--arrows", given_.arrows,
+           "A picture's level of detail, as its most arrows (default: up to 60)", 3,
+           tracefold::io::max_picture_arrows);
+    choice("--show", given_.show, "What its arrows say (default: counts)",
+           {"counts", "shares", "durations"});
+    choice("--view", given_.view, "What its boxes are (default: states, if the whole model fits)",
+           {"states", "events"});
+    number("--min-count", given_.min_count, "Draw only what was taken this often", 1);
+    text("--focus", given_.focus, "EVENT", "Draw only what comes before and after this event");
     number("--radius", given_.radius, "How many steps that reaches (default: 1)", 0);
     return *this;
   }
@@ -157,7 +165,7 @@ class command {
   }
 
   command& horizons() {
-    number("-k", given_.k, "How many events a state sees ahead (default: 2)", 1);
+    number("-k", given_.k, "How many events a state sees ahead; it selects ktails", 1);
     repeated("--k-for", given_.k_for, "K:EVENT", "Another k around one event");
     return *this;
   }
@@ -174,6 +182,37 @@ class command {
            "Also reject a trace that needs a transition taken fewer times", 1);
     app_->add_flag("--rejected", given_.only_rejected, "List only the rejected traces");
     return *this;
+  }
+
+  command& ranking() {
+    app_->add_option("FILE", given_.inputs,
+                     "A model and logs, or only logs, to rank against themselves")
+        ->required();
+    number("--top", given_.top, "List only this many traces", 1);
+    real("--false-alarms", given_.false_alarms, "The share of normal traces that may count as odd",
+         1e-9, 0.99);
+    return member().reading();
+  }
+
+  command& mining() {
+    repeated("--around", given_.around, "EVENT", "List only the rules about this event");
+    text("--model", given_.model, "FILE",
+         "A model to restrict to the rules of --pick, and to write with -o");
+    app_->add_option("--pick", given_.picked_rules,
+                     "The number of a rule of order in the list (may repeat)")
+        ->type_name("N")
+        ->transform(whole_number(1))
+        ->allow_extra_args(false);
+    return inputs().outputs();
+  }
+
+  command& comparing_logs() {
+    app_->add_option("LOG", given_.inputs, "Two logs, or one with --by")
+        ->required()
+        ->expected(1, 2);
+    text("--by", given_.split, "COLUMN[=VALUE]",
+         "Compare a column's two values, or the other cases with those of VALUE");
+    return reading().outputs();
   }
 
   command& requests() {

@@ -17,10 +17,10 @@ namespace tool {
 /// The exit statuses.
 enum class answer : std::uint8_t { yes = 0, no = 1, error = 2 };
 
-// Each list is in the order of the library's enumeration. That has no `mealy`, which is a function
-// of its own.
-inline constexpr std::array<std::string_view, 9> method_names = {
-    "auto", "edsm", "rpni", "overlap", "alergia", "bayes", "best", "ktails", "mealy"};
+// Each list is in the order of the library's enumeration. That has no `mealy` and no `predictive`,
+// which are functions of their own.
+inline constexpr std::array<std::string_view, 10> method_names = {
+    "auto", "edsm", "rpni", "overlap", "alergia", "bayes", "best", "ktails", "mealy", "predictive"};
 inline constexpr std::array<std::string_view, 4> reduction_names = {"none", "past", "both", "best"};
 
 template <class Enum>
@@ -53,6 +53,9 @@ struct options {
   std::uint64_t min_count = 0;
   std::optional<std::string> focus;
   std::optional<std::size_t> radius;
+  std::optional<std::size_t> arrows;
+  std::string view;
+  std::string show;
 
   std::string method = "auto";
   std::optional<std::size_t> k;
@@ -81,6 +84,11 @@ struct options {
   std::optional<std::size_t> max_k;
   std::string plot;
   std::size_t port = 0;
+
+  std::optional<std::size_t> top;
+  std::optional<double> false_alarms;
+  std::vector<std::size_t> picked_rules;
+  std::string split;
 };
 
 /// `given` with the reading options in `words` in place of its own. It throws if one is wrong.
@@ -95,6 +103,9 @@ answer diff(const options& given);
 answer sample(const options& given);
 answer precision(const options& given);
 answer tune(const options& given);
+answer rank(const options& given);
+answer rules(const options& given);
+answer compare(const options& given);
 answer respond(const options& given);
 answer table(const options& given);
 answer explore(const options& given);

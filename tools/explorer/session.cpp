@@ -74,7 +74,8 @@ std::shared_ptr<const session::view> session::view_for(const json& settings) con
     tool::options learning = given_;
     learning.method = settings.at("method");
     if (!tool::named<std::size_t>(tool::method_names, learning.method) ||
-        learning.method == "best" || learning.method == "mealy") {
+        learning.method == "best" || learning.method == "mealy" ||
+        learning.method == "predictive") {
       tool::refuse("there is no such single-model method");
     }
     made->saved = tool::learn_model(stored_, learning).saved;
@@ -114,7 +115,9 @@ json session::describe_model(const json& settings) const {
       (shown->saved.tail_horizons ? io::horizon_options(*shown->saved.tail_horizons)
                                   : "--method " + method) +
       " --reduce " + settings.at("reduce").get<std::string>();
-  command += settings.at("min_count") > 1 ? " --min-count " + settings.at("min_count").dump() : "";
+  command += settings.at("min_count") > 1 && shown->model().has_counts()
+                 ? " --min-count " + settings.at("min_count").dump()
+                 : "";
   command += settings.at("focus").is_string()
                  ? " --focus=" + io::shell_word(settings.at("focus").get<std::string>())
                  : "";
@@ -125,7 +128,7 @@ json session::describe_model(const json& settings) const {
                  {"merged", shown->saved.merged_states.size()},
                  {"unlogged", unlogged_traces(shown->model())},
                  {"events", names(shown->model().events().begin(), shown->model().events().end())},
-                 {"command", command + " -o model.svg"}});
+                 {"command", command + " --view states --arrows 150 -o model.svg"}});
   if (stored_.traces.count(tracefold::label::negative) != 0) {
     const auto counts = tracefold::score(shown->model(), stored_.traces);
     answer["scores"] = {
@@ -161,12 +164,17 @@ json session::plot(const json& settings) const {
 
 json session::picture(const json& settings, const tracefold::stop_signal& stop) const {
   io::drawing_options drawing{
-      .min_count = settings.at("min_count"), .max_arrows = 150, .fit = true};
+      .min_count = view_for(settings)->model().has_counts()
+                       ? settings.at("min_count").get<tracefold::count_type>()
+                       : 0,
+      .max_arrows = 150,
+      .view = io::picture_view::states};
   if (settings.at("focus").is_string()) {
     drawing.focus = settings.at("focus").get<std::string>();
   }
   const io::picture drawn = io::make_picture(view_for(settings)->saved, drawing).value();
-  return {{"svg", io::render(drawn.dot, "svg", stop).value()}, {"partial", drawn.is_cut_to_fit}};
+  return {{"svg", io::render(drawn.dot, "svg", stop).value()},
+          {"partial", !drawn.is_whole && !drawing.focus && drawing.min_count <= 1}};
 }
 
 json session::saved_file(const json& settings) const {

@@ -18,11 +18,13 @@ inline result<> read_blocks(source& input, collector& out, std::string_view sepa
       out.summary().notes,
       "Separator: " + (separator.empty() ? "blank lines" : quote(separator)) + '.');
   std::vector<event_id> ids;
-  std::uint64_t first_line = 0;
+  std::vector<event_place> places;
   const auto end_trace = [&] {
-    auto added =
-        ids.empty() ? result<>() : out.add_trace(ids, {first_line, label::positive, out.file()});
+    auto added = ids.empty() ? result<>()
+                             : out.add_trace(ids, {places[0].line, label::positive, out.file()},
+                                             {.places = places});
     ids.clear();
+    places.clear();
     return added;
   };
   auto status =
@@ -35,7 +37,7 @@ inline result<> read_blocks(source& input, collector& out, std::string_view sepa
         if (!id) {
           return id.error();
         }
-        first_line = ids.empty() ? number : first_line;
+        places.push_back({number, out.file()});
         ids.push_back(*id);
         return {};
       });

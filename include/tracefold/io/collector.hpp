@@ -109,7 +109,16 @@ class collector {
   }
 
   /// Adds a whole trace, and flushes if the batch is full.
-  result<> add_trace(std::span<const event_id> ids, const trace_origin& origin) {
+  result<> add_trace(std::span<const event_id> ids, const trace_origin& origin,
+                     const event_details& details = {}) {
+    if (!details.waits.empty()) {
+      waits_.resize(used_, unknown_wait);
+      waits_.insert(waits_.end(), details.waits.begin(), details.waits.end());
+    }
+    if (!details.places.empty()) {
+      places_.resize(used_);
+      places_.insert(places_.end(), details.places.begin(), details.places.end());
+    }
     constexpr std::size_t batch_events = 8192;
     pen at = open(ids.size() + 1);
     for (const event_id id : ids) {
@@ -121,10 +130,10 @@ class collector {
   }
 
   /// The same for a format with ids. Flush before changing between the two.
-  result<> add_case(std::span<const event_id> ids, const trace_origin& origin,
-                    std::string_view id) {
+  result<> add_case(std::span<const event_id> ids, const trace_origin& origin, std::string_view id,
+                    const event_details& details = {}) {
     case_ids_.emplace_back(id);
-    return add_trace(ids, origin);
+    return add_trace(ids, origin, details);
   }
 
   /// Says that the traces from here on were gathered by case id.
@@ -134,8 +143,17 @@ class collector {
   result<> flush() {
     summary_.traces += origins_.size();
     summary_.events += used_ - origins_.size();
-    auto taken =
-        sink_({names_, {events_.data(), used_}, origins_, case_ids_, files_, has_joined_cases_});
+    waits_.resize(waits_.empty() ? 0 : used_, unknown_wait);
+    places_.resize(places_.empty() ? 0 : used_);
+    auto taken = sink_({names_,
+                        {events_.data(), used_},
+                        origins_,
+                        case_ids_,
+                        files_,
+                        has_joined_cases_,
+                        {waits_, places_}});
+    waits_.clear();
+    places_.clear();
     used_ = 0;
     origins_.clear();
     case_ids_.clear();
@@ -164,6 +182,8 @@ class collector {
   std::uint64_t trace_hash_ = empty_hash;
   std::vector<trace_origin> origins_;
   std::vector<std::string> case_ids_;
+  std::vector<double> waits_;
+  std::vector<event_place> places_;
   std::vector<std::string> files_;
   bool has_joined_cases_ = false;
   read_summary summary_;

@@ -9,13 +9,14 @@
 
 namespace tracefold::io {
 
-/// Draws a single model for a person to read. Parallel transitions share an arrow, whose width
-/// shows how often it was taken, and a caption says what is hidden. A model with too many arrows
-/// gives `errc::limit_exceeded`. State s has the id `s<s>`, and an arrow
-/// `e<source>_<target>_<busiest event>`. Takes O(m log m), and O(m) for each step of the radius.
+/// Draws a model for a person to read, or the best member of an ensemble. All that it shows lies on
+/// paths from a start to an end, and a caption says what is hidden. In the `states` view, state s
+/// has the id `s<s>`, and an arrow `e<source>_<target>_<busiest event>`. It is an error only if an
+/// option needs an event, counts or times that the model lacks. Takes O(m log m), and O(m) for each
+/// step of the radius.
 inline result<picture> make_picture(const saved_model& model, const drawing_options& options = {}) {
-  detail::require(model.automata.members().size() == 1, "only one automaton can be drawn");
-  return detail::drawing(model, options).write();
+  const auto drawable = detail::check_drawable(model, options);
+  return drawable ? result<picture>(detail::draw_picture(model, options)) : drawable.error();
 }
 
 /// The same, for a caller who needs only the DOT text.

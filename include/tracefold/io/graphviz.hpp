@@ -13,8 +13,8 @@
 
 namespace tracefold::io {
 
-/// Lays `dot` out as "svg", "png" or "pdf", within `layout_time_limit`. Needs POSIX and Graphviz.
-/// Far from linear, which is why it has that limit.
+/// Lays `dot` out as "svg", "png" or "pdf". A PNG is scaled down to 3,000 pixels a side.
+/// Needs POSIX and Graphviz. Far from linear, which is why `max_picture_arrows` is low.
 inline result<std::string> render(std::string_view dot, const std::string& format,
                                   const stop_signal& stop = {}) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> input(std::tmpfile(), std::fclose);

@@ -12,7 +12,7 @@ namespace tracefold::io {
 inline constexpr std::string_view model_format_name = "tracefold-model";
 /// The newest `version` that `read_json` knows. `write_json` writes the oldest that holds the
 /// model.
-inline constexpr unsigned model_format_version = 2;
+inline constexpr unsigned model_format_version = 3;
 
 /// `text`, which must be UTF-8, as a JSON string. Linear.
 inline std::string json_string(std::string_view text) { return nlohmann::json(text).dump(); }
@@ -20,9 +20,10 @@ inline std::string json_string(std::string_view text) { return nlohmann::json(te
 /// The model in tracefold's own format. Equal models give equal bytes. Linear.
 /// `write_model` also refuses one that is too large to open again.
 inline std::string write_json(const saved_model& model) {
+  const nlohmann::json extras = detail::extras_json(model);
   std::string out;
-  detail::append(out, "{\n  \"format\": \"", model_format_name,
-                 "\",\n  \"version\": ", detail::version_for(model.naming),
+  detail::append(out, "{\n  \"format\": \"", model_format_name, "\",\n  \"version\": ",
+                 extras.empty() ? detail::version_for(model.naming) : model_format_version,
                  ",\n  \"method\": ", json_string(model.method), ",\n");
   if (model.naming == event_naming::lifecycle) {
     out += "  \"naming\": \"lifecycle\",\n";
@@ -45,8 +46,11 @@ inline std::string write_json(const saved_model& model) {
   out += ",\n  \"members\": ";
   detail::append_array(out, model.automata.members(),
                        [&](const auto& member) { detail::append_automaton(out, member); });
-  detail::append(out, ",\n  \"checksum\": \"", detail::checksum(model.automata, model.naming),
-                 "\"\n}\n");
+  for (const auto& [key, value] : extras.items()) {
+    detail::append(out, ",\n  ", json_string(key), ": ", value.dump());
+  }
+  detail::append(out, ",\n  \"checksum\": \"",
+                 detail::checksum(model.automata, model.naming, extras), "\"\n}\n");
   return out;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -39,8 +38,8 @@ inline result<> check_model_size(std::uint64_t bytes, std::uint64_t states = 0) 
   return {};
 }
 
-/// How long `render` waits for Graphviz.
-inline constexpr std::chrono::seconds layout_time_limit{8};
+/// The most arrows of a picture, whatever its options. Graphviz takes minutes on many more.
+inline constexpr std::size_t max_picture_arrows = 300;
 
 /// The most cells, which are states times events, in the table of a generated C++ header.
 inline constexpr std::size_t max_header_cells = std::size_t{1} << 22U;

@@ -80,6 +80,9 @@ struct read_options {
   shared_case_ids shared_ids = shared_case_ids::automatic;  ///< For a log of several files.
   /// The column of each event's output, for a Mealy machine. Events are then named `input/output`.
   std::string response_column{};
+  bool with_waits = false;  ///< Whether batches give the time before each event, where it is known.
+  bool with_places =
+      false;  ///< Whether they give each event's line, where that is not its trace's.
 };
 
 /// How much of a file is looked at to guess its format.

@@ -18,9 +18,9 @@
 
 namespace tracefold::io {
 
-/// The bytes of a model file, or an error if it would be too large to open again. Only JSON holds
-/// an ensemble; for the rest, see `vote_product`. Linear, except for pictures, which take the time
-/// of `render`.
+/// The bytes of a model file, or an error if it would be too large to open again. Only JSON and
+/// pictures take an ensemble; for the rest, see `vote_product`. Linear, except for pictures, which
+/// take the time of `render`.
 inline result<std::string> write_model(const saved_model& model, model_format format,
                                        const drawing_options& drawing = {},
                                        const stop_signal& stop = {}) {

@@ -12,6 +12,7 @@
 #include <tracefold/io/log_options.hpp>
 #include <tracefold/io/shell.hpp>
 #include <tracefold/reduce/reduce.hpp>
+#include <tracefold/stats/log_profile.hpp>
 #include <tracefold/tails/horizons.hpp>
 
 namespace tracefold::io {
@@ -54,6 +55,8 @@ struct saved_model {
   std::vector<state_id> merged_states{};
   /// How the log's events were named. Read new logs with this as `read_options::naming`.
   event_naming naming = event_naming::plain;
+  /// The rules, steps and usual scores of the log, if `infer_model` has made the model.
+  std::optional<log_profile<std::string>> profile{};
 
   /// Reduces `model`, and keeps the result as `automata`. It returns the blocks of merged states,
   /// if the reduction has any, and updates `merged_states`, which must refer to `model`. The cost

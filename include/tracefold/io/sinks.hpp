@@ -5,6 +5,7 @@
 
 #include <tracefold/io/collector.hpp>
 #include <tracefold/io/detail/logs/adopt_names.hpp>
+#include <tracefold/io/whole_traces.hpp>
 #include <tracefold/tails/tail_table.hpp>
 #include <tracefold/traces/trace_log.hpp>
 
@@ -19,6 +20,20 @@ batch_sink sink_into(tail_table<std::string, Horizons>& table) {
     detail::adopt_names(table, batch);
     table.push_ids(*reading, batch.events);
     return result<>();
+  };
+}
+
+/// A sink that fills a `log_digest`, which must be new and must outlive it. Labels are ignored.
+/// Linear in the batches.
+template <class Digest>
+  requires requires(Digest& digest) { digest.add_waits({}, {}); }
+batch_sink sink_into(Digest& digest) {
+  const auto add_waits = sink_of_traces(
+      [&digest](const whole_trace& trace) { digest.add_waits(trace.ids, trace.details.waits); });
+  return [&digest, add_waits](const trace_batch& batch) {
+    detail::adopt_names(digest, batch);
+    digest.push_ids(batch.events);
+    return batch.details.waits.empty() ? result<>() : add_waits(batch);
   };
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -19,6 +21,40 @@ struct stored_log {
   std::vector<trace_origin> origins;
   std::vector<std::string> files;
   read_summary summary;
+  /// These two are by id of `traces.log().flat_ids`, or empty. `read_options` asks for them.
+  std::vector<double> waits{};
+  std::vector<event_place> places{};
+  std::vector<std::string>
+      case_ids{};  ///< By trace, or empty. It is empty for a trace without one.
+
+  /// The traces with their waits. Linear.
+  [[nodiscard]] timed_log<std::string> timed() const { return {traces.log(), waits}; }
+
+  /// The traces for which `is_chosen(i)` holds, with their waits. Linear.
+  template <std::predicate<std::size_t> IsChosen>
+  [[nodiscard]] timed_log<std::string> timed(IsChosen is_chosen) const {
+    trace_log<std::string> chosen;
+    std::vector<double> own_waits;
+    for (std::size_t trace = 0; trace < traces.size(); ++trace) {
+      if (is_chosen(trace)) {
+        chosen.add(traces.log()[trace]);
+        const auto part = details_of(trace).waits;
+        own_waits.insert(own_waits.end(), part.begin(), part.end());
+        own_waits.resize(waits.empty() ? 0 : own_waits.size() + 1, unknown_wait);
+      }
+    }
+    return {std::move(chosen), std::move(own_waits)};
+  }
+
+  /// Those of one trace.
+  [[nodiscard]] event_details details_of(std::size_t trace) const {
+    const auto own_part = [&](auto values) {
+      return values.empty() ? values
+                            : values.subspan(traces.log().flat_ids(0, trace).size(),
+                                             traces.log().ids(trace).size());
+    };
+    return {own_part(std::span(waits)), own_part(std::span(places))};
+  }
 
   /// `problem`, placed where a trace starts.
   [[nodiscard]] error fail(std::size_t trace, const error& problem) const {
@@ -56,6 +92,10 @@ class stored_log_builder {
   /// The builder must outlive it.
   batch_sink sink() {
     return [this, into_log = sink_into(log_)](const trace_batch& batch) {
+      append_at(case_ids_, origins_.size(), batch.case_ids, {});
+      append_at(waits_, ids_, batch.details.waits, unknown_wait);
+      append_at(places_, ids_, batch.details.places, {});
+      ids_ += batch.events.size();
       origins_.insert(origins_.end(), batch.origins.begin(), batch.origins.end());
       files_.insert(files_.end(), batch.files.begin() + static_cast<std::ptrdiff_t>(files_.size()),
                     batch.files.end());
@@ -66,10 +106,28 @@ class stored_log_builder {
   stored_log finish(read_summary summary) && {
     std::vector<label> labels(origins_.size());
     std::ranges::transform(origins_, labels.begin(), &trace_origin::mark);
-    return {{std::move(log_), labels}, std::move(origins_), std::move(files_), std::move(summary)};
+    waits_.resize(waits_.empty() || summary.has_doubtful_waits ? 0 : ids_, unknown_wait);
+    places_.resize(places_.empty() ? 0 : ids_);
+    case_ids_.resize(case_ids_.empty() ? 0 : origins_.size());
+    return {{std::move(log_), labels}, std::move(origins_), std::move(files_),   std::move(summary),
+            std::move(waits_),         std::move(places_),  std::move(case_ids_)};
   }
 
  private:
+  /// Puts any `values` into `list` from `place` on, with `filler` up to there.
+  template <class T>
+  static void append_at(std::vector<T>& list, std::size_t place, std::span<const T> values,
+                        const T& filler) {
+    if (!values.empty()) {
+      list.resize(place, filler);
+      list.insert(list.end(), values.begin(), values.end());
+    }
+  }
+
+  std::size_t ids_ = 0;
+  std::vector<double> waits_;
+  std::vector<event_place> places_;
+  std::vector<std::string> case_ids_;
   trace_log<std::string> log_;
   std::vector<trace_origin> origins_;
   std::vector<std::string> files_;

@@ -73,6 +73,9 @@ struct read_summary {
   std::uint64_t reordered_cases = 0;  ///< Cases whose events were not in the order of their times.
   std::uint64_t cases_across_files = 0;  ///< Cases that have events in several files.
 
+  /// Whether the waits depend on how the times are read, and so are not to be used.
+  bool has_doubtful_waits = false;
+
   /// Adds a note or a warning to `list`, with the option that would settle it.
   void advise(std::vector<std::string>& list, const std::string& text, std::string_view option) {
     mention(list, text);
@@ -96,6 +99,7 @@ struct read_summary {
     option_for.insert(other.option_for.begin(), other.option_for.end());
     naming = other.naming == event_naming::lifecycle ? other.naming : naming;
     reordered_cases += other.reordered_cases;
+    has_doubtful_waits |= other.has_doubtful_waits;
     cases_across_files += other.cases_across_files;
     traces += other.traces;
     events += other.events;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -22,28 +23,30 @@ class bayes_evidence {
   };
   using edge_data = std::uint32_t;
 
-  /// `mass` is the prior's total. A merge must gain more than `least_gain`.
-  explicit bayes_evidence(double mass = 1, double least_gain = 1)
-      : mass_(mass), least_gain_(least_gain) {
+  /// `mass` is the prior's total. A merge must gain more than `least_gain`. With `counts_repeats`,
+  /// a trace counts as often as it occurs, which suits probabilities better than structure.
+  explicit bayes_evidence(double mass = 1, double least_gain = 1, bool counts_repeats = false)
+      : mass_(mass), least_gain_(least_gain), counts_repeats_(counts_repeats) {
     detail::require(mass > 0, "the prior's mass must be above 0");
   }
 
   void prepare(const prefix_tree& tree) {
-    const std::size_t most = detail::distinct_positive_steps(tree);
+    std::size_t most = 0;
+    for (state_id node = 0; node < tree.size(); ++node) {
+      most += weight(tree[node]);
+    }
     using table = const std::vector<double>;
     totals_ = std::make_shared<table>(detail::log_rising_factorials(mass_, most));
     outcomes_ = std::make_shared<table>(
         detail::log_rising_factorials(mass_ / static_cast<double>(tree.event_count() + 1), most));
   }
 
-  [[nodiscard]] static state_data describe(const prefix_node& node) {
-    return {node.distinct_positives, node.positive_ends != 0 ? 1U : 0U};
+  [[nodiscard]] state_data describe(const prefix_node& node) const {
+    return {weight(node), counts_repeats_ ? node.positive_ends : std::min(node.positive_ends, 1U)};
   }
-  [[nodiscard]] static edge_data describe_edge(const prefix_node& node) {
-    return node.distinct_positives;
-  }
-  [[nodiscard]] static std::uint32_t weight(const prefix_node& node) {
-    return node.distinct_positives;
+  [[nodiscard]] edge_data describe_edge(const prefix_node& node) const { return weight(node); }
+  [[nodiscard]] std::uint32_t weight(const prefix_node& node) const {
+    return counts_repeats_ ? node.positives : node.distinct_positives;
   }
   [[nodiscard]] double threshold() const { return least_gain_; }
 
@@ -65,6 +68,7 @@ class bayes_evidence {
 
   double mass_;
   double least_gain_;
+  bool counts_repeats_;
   std::shared_ptr<const std::vector<double>> totals_;
   std::shared_ptr<const std::vector<double>> outcomes_;
 };

@@ -14,6 +14,7 @@
 #include <tracefold/traces/detail/bad_prefix.hpp>
 #include <tracefold/traces/detail/tree_grower.hpp>
 #include <tracefold/traces/sample.hpp>
+#include <tracefold/traces/variants.hpp>
 
 namespace tracefold {
 
@@ -49,6 +50,25 @@ class prefix_tree {
   template <class Event, class Index, class Allocator>
   explicit prefix_tree(const trace_log<Event, Index, Allocator>& log)
       : prefix_tree(log, std::vector(log.size(), label::positive)) {}
+
+  /// The same for distinct traces with their counts, which must add up to less than 2^32.
+  template <class Event>
+  explicit prefix_tree(const variants<Event>& traces) : prefix_tree(traces.log) {
+    detail::require_room<std::uint32_t>(traces.total(), "traces");
+    const std::vector<event_id> ids = traces.log.events().sorted().absorb(traces.log.events());
+    for (entry& own : nodes_) {
+      own.visits = own.positives = 0;
+    }
+    for (std::size_t trace = 0; trace < traces.log.size(); ++trace) {
+      state_id node = 0;
+      for (const event_id id : traces.log.ids(trace)) {
+        node = child(node, ids[id]);
+      }
+      nodes_[node].visits = nodes_[node].positives +=
+          static_cast<std::uint32_t>(traces.counts[trace]);
+    }
+    detail::sum_subtrees(nodes_, marks_);
+  }
 
   /// Where its memory comes from, which is the sample's allocator. The merging engine uses it too.
   [[nodiscard]] const detail::memory_source& memory() const { return nodes_.memory(); }

@@ -183,11 +183,11 @@ async function inspect(event) {
   const anchor = { events, place: part.getBoundingClientRect() };
   if (inspected !== part) return anchor;
   if (target === undefined) {
-    $("detail-title").textContent = `State ${source}${windows.length > 1 ? `, merged from ${windows.length},` : ""} sees ahead`;
+    $("detail-title").textContent = `State ${part.querySelector("text")?.textContent}${windows.length > 1 ? `, merged from ${windows.length},` : ""} sees ahead`;
     const item = (/** @type {any} */ one) => make("li", {}, [...one.events, ...(one.ends ? ["(end)"] : [])].join(" "));
     $("detail").replaceChildren(...windows.slice(0, 50).map(item));
   } else {
-    $("detail-title").textContent = `Traces through ${source} → ${target}`;
+    $("detail-title").textContent = "Traces that take this arrow";
     listTraces("detail", traces);
   }
   return anchor;

@@ -40,9 +40,10 @@ class layout_process {
     posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    std::array<std::string, 3> words = {"dot", "-T" + format, "-Gnslimit=4"};
-    const std::array<char*, 4> arguments = {words[0].data(), words[1].data(), words[2].data(),
-                                            nullptr};
+    std::array<std::string, 4> words = {"dot", "-T" + format, "-Gnslimit=4",
+                                        format == "png" ? "-Gsize=31,31" : "-q"};
+    const std::array<char*, 5> arguments = {words[0].data(), words[1].data(), words[2].data(),
+                                            words[3].data(), nullptr};
     if (posix_spawnp(&id_, "dot", &actions, nullptr, arguments.data(), environ) != 0) {
       id_ = 0;
     }
@@ -67,11 +68,9 @@ class layout_process {
     }
     std::string picture;
     std::array<char, 1U << 14U> buffer{};
-    for (const deadline limit(layout_time_limit);;) {
-      if (stop.stop_requested() || limit.stop_requested()) {
-        return stop.stop_requested() ? cancelled("the layout")
-                                     : fault(errc::limit_exceeded, "the layout takes too long",
-                                             {"min_count", "focus"});
+    for (;;) {
+      if (stop.stop_requested()) {
+        return cancelled("the layout");
       }
       pollfd waiting{output_, POLLIN, 0};
       const auto count =
@@ -85,8 +84,7 @@ class layout_process {
     waitpid(std::exchange(id_, 0), &status, 0);
     return status == 0 && !picture.empty()
                ? text_result(std::move(picture))
-               : fault(errc::io_failure, "Graphviz could not draw the model",
-                       {"min_count", "focus"});
+               : fault(errc::io_failure, "Graphviz could not draw the model");
   }
 
  private:

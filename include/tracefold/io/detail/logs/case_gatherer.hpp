@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <tracefold/detail/block_list.hpp>
 #include <tracefold/io/detail/logs/case_index.hpp>
 #include <tracefold/io/detail/logs/case_order.hpp>
 #include <tracefold/io/detail/logs/event_namer.hpp>
@@ -49,6 +50,10 @@ class case_gatherer {
     if (file_ != out_.file()) [[unlikely]] {
       file_ = out_.file();
       index_.begin_file(options_.shared_ids != shared_case_ids::separate);
+      files_.push_back(file_);
+    }
+    if (options_.with_places) {
+      lines_.push_back(line);
     }
     index_.add(record.case_id, *id, {line, record.mark ? label::none : label::positive, file_});
     if (record.mark) {
@@ -65,10 +70,14 @@ class case_gatherer {
   }
 
   /// Adds a whole trace, whose ids are from `names()`. It is held back while they are provisional.
-  result<> add_whole(std::span<const event_id> ids, const trace_origin& origin,
-                     std::string case_id) {
+  result<> add_whole(std::span<const event_id> ids, const trace_origin& origin, std::string case_id,
+                     const event_details& details) {
     held_ids_.insert(held_ids_.end(), ids.begin(), ids.end());
-    held_.push_back({origin, ids.size(), std::move(case_id)});
+    held_.push_back({origin,
+                     ids.size(),
+                     std::move(case_id),
+                     {details.waits.begin(), details.waits.end()},
+                     {details.places.begin(), details.places.end()}});
     return names_.is_undecided() ? result<>() : release_held();
   }
 
@@ -95,6 +104,8 @@ class case_gatherer {
     trace_origin origin;
     std::size_t length;
     std::string case_id;
+    std::vector<double> waits;
+    std::vector<event_place> places;
   };
 
   result<> set_label(trace_origin& origin, std::string_view text, std::uint64_t line) {
@@ -114,7 +125,8 @@ class case_gatherer {
     auto status = names_.make_final(held_ids_);
     std::span<const event_id> rest = held_ids_;
     for (auto trace = held_.begin(); status && trace != held_.end(); ++trace) {
-      status = out_.add_case(rest.first(trace->length), trace->origin, trace->case_id);
+      status = out_.add_case(rest.first(trace->length), trace->origin, trace->case_id,
+                             {trace->waits, trace->places});
       rest = rest.subspan(trace->length);
     }
     held_.clear();
@@ -145,6 +157,23 @@ class case_gatherer {
     return {};
   }
 
+  /// What the options ask for of the events in `rows`, until the next call.
+  event_details details_of(std::vector<std::uint32_t>& rows) {
+    if (!options_.with_waits && !options_.with_places) {
+      return {};
+    }
+    order_.sort_rows(rows);
+    places_.clear();
+    for (const std::uint32_t row : std::span(rows).first(options_.with_places ? rows.size() : 0)) {
+      const auto starts = index_.file_starts();
+      places_.push_back(
+          {lines_[row],
+           files_[static_cast<std::size_t>(std::ranges::upper_bound(starts, row) - starts.begin()) -
+                  1]});
+    }
+    return {order_.waits_of(rows), places_};
+  }
+
   result<> hand_over_cases() {
     std::vector<std::uint32_t> rows;
     std::vector<event_id> events;
@@ -160,11 +189,13 @@ class case_gatherer {
         return at_case(number, changed.error());
       }
       reordered += *changed ? 1U : 0U;
-      if (auto added = out_.add_case(events, index_.origin_of(number), index_.name_of(number));
+      if (auto added = out_.add_case(events, index_.origin_of(number), index_.name_of(number),
+                                     details_of(rows));
           !added) {
         return added;
       }
     }
+    order_.report_waits(out_.summary());
     order_.report(reordered, index_.case_count(), out_.summary());
     return out_.flush();
   }
@@ -175,6 +206,9 @@ class case_gatherer {
   case_index index_;
   case_order order_;
   std::uint32_t file_ = no_id;
+  std::vector<std::uint32_t> files_;  // The number of each file that has rows.
+  block_list<std::uint64_t> lines_;   // By row, if the options ask for places.
+  std::vector<event_place> places_;
   std::vector<held_trace> held_;
   std::vector<event_id> held_ids_;
 };

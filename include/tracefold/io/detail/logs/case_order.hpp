@@ -91,6 +91,34 @@ class case_order {
     return false;
   }
 
+  /// Puts the `rows` of a case into the order that `sort` gives their events.
+  void sort_rows(std::vector<std::uint32_t>& rows) {
+    if (sorts()) {
+      filled_[0]->times.sort_rows(rows);
+    }
+  }
+
+  /// The wait before each of `rows`, until the next call. It is empty without times, or if the
+  /// options do not ask for it.
+  std::span<const double> waits_of(std::span<const std::uint32_t> rows) {
+    if (!options_.with_waits || !sorts()) {
+      return {};
+    }
+    doubtful_waits_ += filled_[0]->times.measure(rows, waits_);
+    all_waits_ += rows.size();
+    return waits_;
+  }
+
+  /// Tells if over 1% of the waits depend on how the times are read.
+  void report_waits(read_summary& summary) const {
+    if (100 * doubtful_waits_ > all_waits_) {
+      summary.has_doubtful_waits = true;
+      summary.advise(summary.notes,
+                     "Durations are left out, because the times can be read in several ways",
+                     "time_format");
+    }
+  }
+
   /// Tells what was done about the order of `cases` cases, of which `reordered` have changed.
   void report(std::uint64_t reordered, std::uint64_t cases, read_summary& summary) const {
     summary.reordered_cases += reordered;
@@ -165,6 +193,9 @@ class case_order {
   std::size_t column_count_ = 0;
   std::vector<column*> filled_;  // The columns that hold some time.
   bool has_named_column_ = false;
+  std::vector<double> waits_;
+  std::size_t all_waits_ = 0;
+  std::size_t doubtful_waits_ = 0;
 };
 
 }  // namespace tracefold::io::detail

@@ -74,10 +74,11 @@ class xes_reader {
     }
     read_summary::mention(out_.summary().notes,
                           "Keys: case " + quote(case_key_) + ", event " + quote_all(keys_) + '.');
-    if (order_.sorts() || reordered_ != 0) {
+    order_.report_waits(out_.summary());
+    if (is_sorted_by_time() && (order_.sorts() || reordered_ != 0)) {
       order_.report(reordered_, traces_, out_.summary());
     }
-    if (!time_parts_.empty() && !has_time_ && traces_ != 0) {
+    if (is_sorted_by_time() && !has_time_ && traces_ != 0) {
       return out_.fail(
           0, fault(errc::invalid_option, "no event has the key " + quote(options_.time_column),
                    {"time_column"}));
@@ -99,6 +100,8 @@ class xes_reader {
   }
 
   [[nodiscard]] std::uint64_t line() const { return XML_GetCurrentLineNumber(parser_.get()); }
+  [[nodiscard]] bool is_sorted_by_time() const { return !options_.time_column.empty(); }
+
   void fail(const std::string& cause) { stop_if(out_.fail(line(), cause)); }
 
   void fail(const error& problem) { stop_if(out_.fail(line(), problem)); }
@@ -157,6 +160,9 @@ class xes_reader {
 
   void begin_event() {
     level_ = in_event;
+    if (options_.with_places) {
+      places_.push_back({line(), out_.file()});
+    }
     lifecycle_.clear();
     response_.clear();
     for (std::string& part : time_parts_) {
@@ -180,7 +186,7 @@ class xes_reader {
       lifecycle_ = attribute(attributes, "value").value_or("");
     }
     for (std::size_t i = 0; i < time_parts_.size(); ++i) {
-      if (key == (i == 0 ? options_.time_column : options_.more_time_columns[i - 1])) {
+      if (key == (i == 0 ? time_key_ : options_.more_time_columns[i - 1])) {
         time_parts_[i] = attribute(attributes, "value").value_or("");
       }
     }
@@ -237,7 +243,7 @@ class xes_reader {
       has_time_ |= !time.empty();
       rows_.push_back(static_cast<std::uint32_t>(ids_.size()));
       if (const auto timed = order_.add(ids_.size(), {.case_id = {}, .event = {}, .time = time});
-          !timed) {
+          !timed && is_sorted_by_time()) {
         fail(timed.error());
       }
     }
@@ -251,20 +257,27 @@ class xes_reader {
       return;
     }
     const std::string case_id = case_id_.value_or(std::to_string(traces_));
-    if (!rows_.empty()) {
+    order_.settle({}, {});
+    if (!rows_.empty() && is_sorted_by_time()) {
       sort_trace(case_id);
     }
-    stop_if(problem_ ? result<>() : cases_.add_whole(ids_, origin_, case_id));
+    stop_if(problem_ ? result<>()
+                     : cases_.add_whole(ids_, origin_, case_id, {order_.waits_of(rows_), places_}));
+    order_.clear();
     ids_.clear();
+    rows_.clear();
+    places_.clear();
   }
 
   void sort_trace(const std::string& case_id) {
-    order_.settle({}, {});
     const auto changed = order_.sort(case_id, rows_, ids_);
     stop_if(changed ? result<>() : out_.fail(origin_.line, changed.error()));
     reordered_ += changed && *changed ? 1U : 0U;
-    order_.clear();
-    rows_.clear();
+    order_.sort_rows(rows_);
+    const std::vector<event_place> unsorted = places_;
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+      places_[i] = unsorted[rows_[i]];
+    }
   }
 
   case_gatherer& cases_;
@@ -277,8 +290,11 @@ class xes_reader {
   std::vector<std::string> values_;
   std::string lifecycle_;
   std::string response_;
+  // Without a key to sort by, the standard one still gives the waits.
+  std::string time_key_ = is_sorted_by_time() ? options_.time_column : "time:timestamp";
   std::vector<std::string> time_parts_ = std::vector<std::string>(
-      options_.time_column.empty() ? 0 : 1 + options_.more_time_columns.size());
+      is_sorted_by_time() || options_.with_waits ? 1 + options_.more_time_columns.size() : 0);
+  std::vector<event_place> places_;
   bool has_time_ = false;
   std::uint64_t reordered_ = 0;
   std::size_t depth_ = 0;
@@ -288,7 +304,7 @@ class xes_reader {
   trace_origin origin_;
   std::optional<std::string> case_id_;
   std::vector<event_id> ids_;
-  std::vector<std::uint32_t> rows_;  // 0, 1, 2 and so on, if the events are to be sorted.
+  std::vector<std::uint32_t> rows_;  // 0, 1, 2 and so on, if the events have times.
   std::optional<error> problem_;
 };
 

@@ -8,12 +8,23 @@
 #include <utility>
 #include <vector>
 
+#include <tracefold/io/detail/models/profile_json.hpp>
 #include <tracefold/io/detail/models/versioned_json.hpp>
 
 namespace tracefold::io::detail {
 
+/// The keys that version 3 of the format adds.
+inline nlohmann::json extras_json(const saved_model& model) {
+  nlohmann::json extras = nlohmann::json::object();
+  if (model.profile) {
+    extras["profile"] = profile_json(*model.profile, model.automata.events());
+  }
+  return extras;
+}
+
 /// Depends on the values and not on their layout, so reformatting a file does not break it.
-inline std::string checksum(const ensemble<nfa<std::string>>& models, event_naming naming) {
+inline std::string checksum(const ensemble<nfa<std::string>>& models, event_naming naming,
+                            const nlohmann::json& extras) {
   std::uint64_t sum = naming == event_naming::lifecycle ? 1 : 0;
   const auto add = [&sum](auto... values) { ((sum = add_to_checksum(sum, values)), ...); };
   for (const std::string& name : models.events()) {
@@ -36,6 +47,9 @@ inline std::string checksum(const ensemble<nfa<std::string>>& models, event_nami
     add(model.state_count(), model.transition_count());
     model.structure().for_each_edge(
         [&](const edge& step) { add(step.source, step.event, step.target, step.count); });
+  }
+  for (const char byte : extras.empty() ? "" : extras.dump()) {
+    add(static_cast<unsigned char>(byte));
   }
   return std::to_string(sum);
 }
@@ -122,18 +136,21 @@ inline ensemble<nfa<std::string>> automata_from(const json_document& document) {
   if (rule.weights.size() != members.size() || !rule.is_valid()) {
     throw damaged("its vote does not fit its members");
   }
-  ensemble models(std::move(members), std::move(rule));
-  if (root.contains("checksum") && root.at("checksum") != checksum(models, naming_from(root))) {
-    throw damaged(
-        "its checksum does not match (remove the checksum after editing a model by hand)");
-  }
-  return models;
+  return {std::move(members), std::move(rule)};
 }
 
 inline saved_model model_from(const json_document& document) {
   const nlohmann::json& root = document.root();
   saved_model model{automata_from(document), root.value("method", "")};
   model.naming = naming_from(root);
+  if (root.contains("profile")) {
+    model.profile = profile_from(root.at("profile"), model.automata.events());
+  }
+  if (root.contains("checksum") &&
+      root.at("checksum") != checksum(model.automata, model.naming, extras_json(model))) {
+    throw damaged(
+        "its checksum does not match (remove the checksum after editing a model by hand)");
+  }
   if (root.contains("k")) {
     model.tail_horizons = horizons_from(root);
   }

@@ -22,6 +22,18 @@ inline result<std::string> model_text(const saved_model& model, model_format for
   if (format == model_format::json) {
     return detail::text_result(write_json(model));
   }
+  if (is_drawn(format, drawing)) {
+    const auto drawn = make_picture(model, drawing);
+    if (!drawn || !is_picture(format)) {
+      return drawn ? detail::text_result(format == model_format::dot ? drawn->dot : drawn->mermaid)
+                   : drawn.error();
+    }
+    return render(drawn->dot,
+                  format == model_format::svg   ? "svg"
+                  : format == model_format::png ? "png"
+                                                : "pdf",
+                  stop);
+  }
   detail::require(model.automata.members().size() == 1, "only JSON holds an ensemble");
   const nfa<std::string>& automaton = model.automata.best_member();
   switch (format) {
@@ -39,16 +51,8 @@ inline result<std::string> model_text(const saved_model& model, model_format for
       return detail::text_result(write_openfst(automaton));
     case model_format::mermaid:
       return detail::text_result(write_mermaid(automaton));
-    case model_format::cpp_header:
-      return write_cpp_header(automaton, "model", {.control = {stop}});
     default:
-      const auto dot = draw(model, drawing);
-      return dot ? render(*dot,
-                          format == model_format::svg   ? "svg"
-                          : format == model_format::png ? "png"
-                                                        : "pdf",
-                          stop)
-                 : dot;
+      return write_cpp_header(automaton, "model", {.control = {stop}});
   }
 }
 

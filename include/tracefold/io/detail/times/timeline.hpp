@@ -15,6 +15,7 @@
 
 #include <tracefold/core/ids.hpp>
 #include <tracefold/io/detail/times/implied_years.hpp>
+#include <tracefold/io/detail/times/seconds_between.hpp>
 #include <tracefold/io/detail/times/time_reading.hpp>
 #include <tracefold/io/detail/times/time_store.hpp>
 #include <tracefold/io/detail/times/time_zones.hpp>
@@ -75,7 +76,7 @@ class timeline {
               const std::function<std::uint32_t(std::uint32_t)>& previous_of) {
     file_starts_ = file_starts;
     views_.clear();
-    if (empty() || times_.is_plainly_sorted()) {
+    if (empty() || (times_.is_plainly_sorted() && !options_.with_waits)) {
       return;
     }
     for (const time_reading& reading : plausible_readings(parser_.evidence(), *kind_, options_)) {
@@ -85,14 +86,14 @@ class timeline {
           one.years.add(row, written_value(row, reading).coarse, reading.years_only_rise);
         }
       }
-      for (std::size_t file = 0; file < file_starts.size(); ++file) {
+      for (std::size_t file = 0; may_reorder() && file < file_starts.size(); ++file) {
         one.directions.push_back(direction_of(file, one, previous_of));
       }
     }
   }
 
   /// Whether `sort` could change any case.
-  [[nodiscard]] bool may_reorder() const { return !views_.empty(); }
+  [[nodiscard]] bool may_reorder() const { return !views_.empty() && !times_.is_plainly_sorted(); }
 
   /// Sorts the `events` of a case, which stand in these rising `rows`, and tells whether that
   /// changed them. The cause of an error goes on from "the order of case X".
@@ -116,6 +117,40 @@ class timeline {
     }
     events.swap(sorted_);
     return true;
+  }
+
+  /// Puts the `rows` of a case into the order that `sort` gives their events.
+  void sort_rows(std::vector<std::uint32_t>& rows) {
+    if (may_reorder() && arrange(rows, rows, views_[0], sorted_)) {
+      rows.swap(sorted_);
+    }
+  }
+
+  /// Gives `waits` the seconds before each of `rows`, and tells how many are left unknown because
+  /// readings differ on them.
+  std::size_t measure(std::span<const std::uint32_t> rows, std::vector<double>& waits) {
+    constexpr double tolerance = 0.05;
+    waits.assign(rows.size(), unknown_wait);
+    std::size_t doubtful = 0;
+    for (const view& one : views_) {
+      std::optional<timestamp> before;
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        const auto now =
+            !times_.has_time(rows[i])
+                ? std::nullopt
+                : std::optional(before ? instant(rows[i], one, *before) : instant(rows[i], one));
+        const double wait =
+            before && now ? seconds_between(*before, *now, *kind_, one.reading) : unknown_wait;
+        before = now;
+        if (&one == views_.data()) {
+          waits[i] = wait;
+        } else if (waits[i] >= 0 && std::abs(wait - waits[i]) > tolerance * waits[i]) {
+          waits[i] = unknown_wait;
+          ++doubtful;
+        }
+      }
+    }
+    return doubtful;
   }
 
  private:
