@@ -6,7 +6,7 @@ function(add_example name)
 endfunction()
 
 foreach(example IN ITEMS quickstart infer_and_reduce learn_from_labels live_sessions pipelines own_events own_graph
-                         own_evidence own_policies three_families requests_and_flaky_labels)
+                         own_evidence own_policies three_families requests_and_flaky_labels rank_and_compare)
   add_example(${example})
 endforeach()
 

@@ -20,7 +20,7 @@ function(add_unit_tests name)
 endfunction()
 
 add_unit_tests(automata_tests FOLDERS core automata reduce tails analysis)
-add_unit_tests(learning_tests FOLDERS merge ensemble)
+add_unit_tests(learning_tests FOLDERS merge ensemble stats)
 add_unit_tests(io_tests FOLDERS io LIBRARIES ${extras})
 
 

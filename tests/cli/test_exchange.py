@@ -52,19 +52,10 @@ class Exchange(ToolTest):
                            ("m.mata", "@NFA-explicit\n%Final !q1\n")]:
             self.refuses(["convert", self.write(name, text)], name)
 
-    def test_a_picture_says_what_it_hides(self):
-        log = ROOT / "examples/data/uploads.traces"
-        self.tool("infer", log, "--min-count", 3, "--focus", "commit", "-o", "m.svg")
-        self.assertRegex(self.read("m.svg"), "Hidden: .*at least 3 times.*commit")
-        self.assertNotIn("denied", self.read("m.svg"))
-
-    def test_a_model_too_large_to_draw_gets_advice(self):
-        dice = random.Random(1)
-        self.write("log", " ".join(map(str, dice.choices(range(50), k=20000))))
-        self.refuses(["infer", "log", "-o", "m.svg"], "--min-count", "--focus")
-
     def test_saved_files_of_each_version_load(self):
         self.tool("check", ROOT / "tests/data/model-v1.json", ROOT / "tests/data/figure1.traces")
+        [oddest] = self.rows("rank", ROOT / "tests/data/model-v3.json", "-", stdin="login commit\n")
+        self.assertTrue(oddest["odd"])
         got = self.report("convert", ROOT / "tests/data/ensemble-v1.json")
         self.assertEqual(got["members"], 3)
 

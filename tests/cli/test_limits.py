@@ -101,13 +101,10 @@ class Limits(ToolTest):
                     "limit of 100000 states", "--member")
 
     def test_a_picture(self):
-        chain = aut([(i, "a", i + 1) for i in range(501)], [501], 502)
-        self.capped(["convert", self.write("m.aut", chain), "-o", "m.svg"], "501 arrows")
-
-    def test_a_layout_that_never_ends(self):
-        (self.folder / self.write("dot", "#!/bin/sh\nexec sleep 600\n")).chmod(0o755)
-        self.capped(["infer", self.write("log", "a b\n"), "-o", "m.svg"], "takes too long",
-                    env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"})
+        chain = aut([(i, "a", i + 1) for i in range(50_000)], [50_000], 50_001)
+        self.tool("convert", self.write("m.aut", chain), "-o", "m.svg")
+        self.assertLessEqual(self.read("m.svg").count('class="edge"'), 60)
+        self.refuses(["convert", "m.aut", "--arrows", 301, "-o", "m.svg"], "300")
 
     def test_a_walk(self):
         steps = [step for i in range(60) for step in [(i, "on", i + 1), (i, "back", 0)]]

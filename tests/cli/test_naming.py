@@ -26,7 +26,7 @@ class Naming(ToolTest):
     def test_a_table(self):
         self.tool("table", "both", "-o", "t.tails")
         self.tool("infer", "t.tails", "one", "-o", "m.json")
-        self.tool("infer", "both", "one", "-o", "whole.json")
+        self.tool("infer", "both", "one", "-k", 2, "-o", "whole.json")
         self.assertEqual(self.read("m.json"), self.read("whole.json"))
         self.tool("table", "one", "-o", "plain.tails")
         self.refuses(["infer", "t.tails", "plain.tails"], "lifecycle")

@@ -65,11 +65,12 @@ class Updates(ToolTest):
 
 class Pictures(ToolTest):
     def test_a_picture_that_fails_costs_neither_the_model_nor_the_answer(self):
-        self.write("log", " ".join(map(str, random.Random(1).choices(range(50), k=20000))))
-        done = self.tool("infer", "log", "-o", "m.svg", "-o", "m.json", status=2)
+        self.write("log", "a b\n")
+        done = self.tool("infer", "log", "-o", "m.svg", "-o", "m.json", status=2, env={"PATH": ""})
         self.assertIn("transitions", done.stdout)
         self.tool("check", "m.json", "log")
-        done = self.tool("diff", "log", self.write("other", LOG), "-o", "d.svg", status=2)
+        done = self.tool("diff", "log", self.write("other", LOG), "-o", "d.svg", status=2,
+                         env={"PATH": ""})
         self.assertIn("Only in the model of other:", done.stdout)
 
 

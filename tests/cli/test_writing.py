@@ -9,7 +9,7 @@ import unittest
 from harness import TOOL, ToolTest
 
 OUTPUTS = ["m.json", "m.dot", "m.aut"]
-INFER = ["infer", "log", *(f"-o{name}" for name in OUTPUTS)]
+INFER = ["infer", "log", "-k", "2", *(f"-o{name}" for name in OUTPUTS)]
 
 
 class Writing(ToolTest):

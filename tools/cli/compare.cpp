@@ -81,7 +81,7 @@ std::array<compared_log, 2> read_split(options given) {
   tell(log.summary);
   const auto part = [&](tracefold::label mark, const std::string& values) {
     const auto is_chosen = [&](std::size_t trace) { return log.traces.labels()[trace] == mark; };
-    compared_log made{io::printable(column) + ' ' + values, log.timed(is_chosen), {}};
+    compared_log made{values, log.timed(is_chosen), {}};
     for (std::size_t trace = 0; trace < log.traces.size(); ++trace) {
       if (is_chosen(trace)) {
         log.case_ids.empty() ? made.numbers.push_back(trace)
@@ -90,7 +90,8 @@ std::array<compared_log, 2> read_split(options given) {
     }
     return made;
   };
-  return {part(tracefold::label::negative, io::quote_all(others, 3)),
+  return {part(tracefold::label::negative,
+               others.size() == 1 ? io::quote(others[0]) : "the other cases"),
           part(tracefold::label::positive, io::quote(*given.reading.positive))};
 }
 

@@ -163,7 +163,9 @@ answer diff(const options& given) {
   tracefold::alphabet<std::string> events = one.events();
   events.absorb(other.events());
   for (const auto& [name, k] : horizons_of(given).k_for) {
-    require_event("--k-for", name, events);
+    if (given.like.empty()) {
+      require_event("--k-for", name, events);
+    }
   }
   const auto found =
       tracefold::diff(one, other, {given.count.value_or(5), {.control = show_progress()}}).value();

@@ -206,7 +206,9 @@ class inference {
 
   io::saved_model tails_model(const tracefold::tail_table<std::string>& table) {
     for (const auto& [name, k] : horizons_.k_for) {
-      require_event("--k-for", name, table.events());
+      if (given_.like.empty()) {
+        require_event("--k-for", name, table.events());
+      }
     }
     const auto model = table.model();
     seconds_["infer"] = clock_.lap();

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <tracefold/analysis/tune.hpp>
@@ -42,6 +44,19 @@ tracefold::reject_all<std::string> traces_to_reject(const options& given) {
     goal.traces.push_back(log.events().spell(log.ids(i)));
   }
   return goal;
+}
+
+/// `flags`, or where they are many and a model is saved, the option that stands for them.
+std::string shortest_flags(const options& given, const tracefold::io::named_horizons& horizons,
+                           const std::string& flags) {
+  constexpr std::size_t few = 3;
+  const auto saved = std::ranges::find_if(
+      given.outputs, [](const std::string& path) { return path.ends_with(".json"); });
+  if (saved == given.outputs.end() || horizons.k_for.size() <= few) {
+    return flags;
+  }
+  return "--like " + tracefold::io::shell_word(*saved) +
+         (given.reduce.empty() ? "" : " --reduce " + given.reduce);
 }
 
 }  // namespace
@@ -99,7 +114,7 @@ answer tune(const options& given) {
   if (!given.json) {
     print(fmt::format("{}{} size {}, {} {:.6g}\n{}\n", io::plot_text(plot),
                       found.is_met ? "Chosen:" : "Nearest:", found.chosen.size, measure,
-                      found.chosen.quality, flags));
+                      found.chosen.quality, shortest_flags(given, horizons, flags)));
   }
   if (!found.is_met) {
     tell(given.max_size ? "No horizons give a model that small."

@@ -22,6 +22,9 @@ std::string reason_for(const tracefold::model_choice<std::string>& choice) {
   if (choice.reason == tracefold::choice_reason::few_traces) {
     return "the log has too few traces to compare models, and this one rejects fewest new ones";
   }
+  if (choice.candidates == 1) {
+    return "every other model would be too large";
+  }
   const std::string rejected =
       choice.figures.rejected == 0 ? "none" : tracefold::io::percent_text(choice.figures.rejected);
   return choice.reason == tracefold::choice_reason::best_for_size

@@ -34,6 +34,28 @@ options with_naming(options given, io::event_naming naming) {
   return given;
 }
 
+options with_settings_of_model(options given) {
+  if (given.like.empty()) {
+    return given;
+  }
+  const io::saved_model model = load_model({}, given.like);
+  if (given.method != "auto" || !named<std::size_t>(method_names, model.method)) {
+    refuse(given.method != "auto" ? "--method does not apply with --like"
+                                  : given.like + ": does not say how it was inferred");
+  }
+  if (!model.tail_horizons && given.command != infer) {
+    refuse(given.like + ": has no horizons");
+  }
+  given.method = model.method;
+  if (model.tail_horizons) {
+    given.k = model.tail_horizons->k;
+    for (const auto& [name, k] : model.tail_horizons->k_for) {
+      given.k_for.push_back(fmt::format("{}:{}", k, name));
+    }
+  }
+  return with_naming(std::move(given), model.naming);
+}
+
 options with_waits(options given) {
   given.reading.with_waits = true;
   return given;

@@ -44,6 +44,9 @@ tracefold::io::read_options reading_options(const options& given);
 /// `given`, set to name new events as those of a saved model or table were named.
 options with_naming(options given, tracefold::io::event_naming naming);
 
+/// `given`, with the settings of its `--like` model in place of that option.
+options with_settings_of_model(options given);
+
 /// `given`, set to read the wait before each event too.
 options with_waits(options given);
 

@@ -167,6 +167,9 @@ class command {
   command& horizons() {
     number("-k", given_.k, "How many events a state sees ahead; it selects ktails", 1);
     repeated("--k-for", given_.k_for, "K:EVENT", "Another k around one event");
+    app_->add_option("--like", given_.like, "Use the method and horizons of this saved model")
+        ->type_name("MODEL")
+        ->excludes("-k", "--k-for");
     return *this;
   }
 

@@ -60,6 +60,7 @@ struct options {
   std::string method = "auto";
   std::optional<std::size_t> k;
   std::vector<std::string> k_for;
+  std::string like;
   std::string reduce;
   std::string blues;
   std::string ensemble;

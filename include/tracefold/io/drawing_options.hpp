@@ -43,7 +43,7 @@ struct drawing_options {
   std::optional<std::string> focus{};
   std::size_t radius = 1;
   /// The level of detail: the most arrows, up to `max_picture_arrows`. If it is not set, that is
-  /// `default_arrows`, and a model that has more also loses those that under 1% of the cases take.
+  /// `default_arrows`, and a model that has more also loses those that add little.
   std::optional<std::size_t> max_arrows{};
   /// A colour for a transition or a state, or none, and a line that explains them.
   std::function<std::string(const edge&)> edge_colour{};

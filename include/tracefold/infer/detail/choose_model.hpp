@@ -23,21 +23,29 @@ struct chosen_model {
   held_out_scores normal{};
 };
 
-/// The place of the best candidate. The limit on rejections comes first. Then a model of twice the
-/// size has to be a few percent less surprised.
+/// What a candidate costs. One of twice the size has to be 2% less surprised, and 15% once it is
+/// too large to read.
+inline double cost_of(const candidate_figures& figures) {
+  constexpr double readable = 300;
+  const auto size = static_cast<double>(figures.transitions + 1);
+  return (figures.surprise + 0.1) * std::pow(size, 0.03) *
+         std::pow(std::max(1.0, size / readable), 0.2);
+}
+
+/// The place of the best candidate. The limit on rejections comes before the cost.
 inline std::pair<std::size_t, choice_reason> best_candidate(std::span<const candidate> all,
                                                             count_type held_out) {
-  constexpr double most_rejected = 0.02;
-  constexpr double size_exponent = 0.03;
-  const auto rejected = [](const candidate& one) { return one.figures.rejected; };
+  constexpr double most_rejected = 0.015;
+  const auto traces = static_cast<double>(held_out);
+  // With a standard error on top, since the held-out traces may have been lucky.
+  const auto rejected = [traces](const candidate& one) {
+    return one.figures.rejected + std::sqrt(one.figures.rejected / traces) +
+           (one.figures.rejected > 0 ? 1 / traces : 0);
+  };
   const double fewest = rejected(*std::ranges::min_element(all, {}, rejected));
-  // Where even the best rejects many, one more trace in its favour is only luck.
-  const double limit =
-      fewest > most_rejected ? fewest + 1.5 / static_cast<double>(held_out) : most_rejected;
+  const double limit = std::max(most_rejected, 1.1 * fewest);
   const auto best = std::ranges::min_element(all, {}, [&](const candidate& one) {
-    return std::pair(rejected(one) > limit,
-                     (one.figures.surprise + 0.1) *
-                         std::pow(static_cast<double>(one.figures.transitions + 1), size_exponent));
+    return std::pair(rejected(one) > limit, cost_of(one.figures));
   });
   return {static_cast<std::size_t>(best - all.begin()),
           fewest > most_rejected ? choice_reason::fewest_rejections : choice_reason::best_for_size};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include <tracefold/io/detail/drawing/caption.hpp>
 #include <tracefold/io/detail/drawing/focus.hpp>
 #include <tracefold/io/detail/drawing/scene_builder.hpp>
@@ -37,15 +39,24 @@ inline flow flow_to_draw(const saved_model& saved, const drawing_options& option
   const bool may_be_map = options.view == picture_view::automatic && model.has_counts() &&
                           saved.method != "mealy" && !options.edge_colour;
   const std::size_t room = options.max_arrows.value_or(default_arrows);
-  // Each transition is a line of text, so even few arrows can hold too many.
   if (options.view == picture_view::events ||
-      (may_be_map && (options.focus || model.transition_count() > 3 * room / 2))) {
+      (may_be_map && (options.focus || model.transition_count() > 3 * room))) {
     return event_flow(saved, options);
   }
   flow states = state_flow(saved, options);
-  const auto lines = std::ranges::count_if(
-      states.arrows, [&](const flow_arrow& one) { return states.needs_line(one); });
-  return may_be_map && static_cast<std::size_t>(lines) > room ? event_flow(saved, options) : states;
+  // An event's name stands on each of its arrows, so even few arrows can hold too much text.
+  constexpr std::size_t letters_per_arrow = 25;
+  std::size_t lines = 0;
+  std::size_t letters = 0;
+  for (const flow_arrow& one : states.arrows) {
+    lines += states.needs_line(one) ? 1U : 0U;
+    for (const edge& step : std::span(one.edges).first(std::min(one.edges.size(), most_names))) {
+      letters += model.events()[step.event].size();
+    }
+  }
+  return may_be_map && (lines > room || letters > letters_per_arrow * room)
+             ? event_flow(saved, options)
+             : states;
 }
 
 inline picture draw_picture(const saved_model& saved, drawing_options options) {

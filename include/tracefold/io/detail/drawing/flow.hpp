@@ -37,6 +37,14 @@ struct flow {
   std::vector<flow_arrow> arrows{};
   bool is_estimated = false;  ///< Whether its counts are only estimates.
 
+  /// A map may have a second box for an event, from this number on.
+  std::uint32_t first_copy = no_id;
+
+  /// The box of which `box` is a copy, or else `box` itself.
+  [[nodiscard]] std::uint32_t original(std::uint32_t box) const {
+    return box >= first_copy ? box - first_copy : box;
+  }
+
   /// The sum of the counts of the arrows whose `side` is each box.
   [[nodiscard]] std::vector<count_type> totals(std::uint32_t flow_arrow::* side) const {
     std::vector<count_type> sums(boxes);
@@ -55,7 +63,7 @@ struct flow {
   template <class Visit>
   void for_each_event(const flow_arrow& one, Visit visit) const {
     if (is_map && one.to >= first_box) {
-      visit(one.to - first_box, one.count);
+      visit(original(one.to) - first_box, one.count);
     }
     for (const edge& step : one.edges) {
       visit(step.event, step.count);

@@ -47,15 +47,28 @@ inline flow focused(const flow& whole, event_id event, std::size_t radius) {
       after.insert(one.to);
     }
   }
+  const std::uint32_t centre = flow::first_box + event;
   if (whole.is_map) {
-    before = after = {flow::first_box + event};
+    before = after = {centre};
   }
+  // A map draws what comes afterwards in boxes of its own, so that time runs down the picture.
+  const auto boxes = static_cast<std::uint32_t>(whole.boxes);
+  const auto later = [&](std::uint32_t box) {
+    return whole.is_map && box != centre && box != flow::end ? boxes + box : box;
+  };
+  std::vector<bool> is_after(is_near.size());
   before = mark_near(whole, before, radius, true, is_near);
-  after = mark_near(whole, after, radius, false, is_near);
-  flow part{whole.boxes, whole.is_map, {}, whole.is_estimated};
+  after = mark_near(whole, after, radius, false, whole.is_map ? is_after : is_near);
+  flow part{2 * whole.boxes, whole.is_map, {}, whole.is_estimated, boxes};
   for (std::size_t i = 0; i < whole.arrows.size(); ++i) {
-    if (is_near[i]) {
-      part.arrows.push_back(whole.arrows[i]);
+    flow_arrow one = whole.arrows[i];
+    if (is_near[i] && (!whole.is_map || one.from != centre || one.to == centre)) {
+      part.arrows.push_back(one);
+    }
+    if (is_after[i] && one.to != centre) {
+      one.from = later(one.from);
+      one.to = later(one.to);
+      part.arrows.push_back(one);
     }
   }
   const std::vector<count_type> leaving = part.totals(&flow_arrow::from);
@@ -68,8 +81,10 @@ inline flow focused(const flow& whole, event_id event, std::size_t radius) {
   }
   for (const std::uint32_t box : after) {
     if (box != flow::end) {
-      part.arrows.push_back(
-          {.from = box, .to = flow::end, .count = entering[box], .is_shortcut = true});
+      part.arrows.push_back({.from = later(box),
+                             .to = flow::end,
+                             .count = entering[later(box)],
+                             .is_shortcut = true});
     }
   }
   return part;

@@ -40,10 +40,10 @@ class layout_process {
     posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    std::array<std::string, 4> words = {"dot", "-T" + format, "-Gnslimit=4",
+    std::array<std::string, 3> words = {"dot", "-T" + format,
                                         format == "png" ? "-Gsize=31,31" : "-q"};
-    const std::array<char*, 5> arguments = {words[0].data(), words[1].data(), words[2].data(),
-                                            words[3].data(), nullptr};
+    const std::array<char*, 4> arguments = {words[0].data(), words[1].data(), words[2].data(),
+                                            nullptr};
     if (posix_spawnp(&id_, "dot", &actions, nullptr, arguments.data(), environ) != 0) {
       id_ = 0;
     }

@@ -20,6 +20,9 @@
 
 namespace tracefold::io::detail {
 
+/// The most lines of events on one arrow.
+inline constexpr std::size_t most_names = 6;
+
 /// Turns the shown arrows of a flow into a scene, and notes what its legend has to explain.
 class scene_builder {
  public:
@@ -88,7 +91,8 @@ class scene_builder {
     return options_.figure == arrow_figure::durations ? one.time : static_cast<double>(one.count);
   }
   [[nodiscard]] bool is_bottleneck(const flow_arrow& one) const {
-    return one.time > 0 && (one.time == slowest_ || one.time > bottleneck_share * all_time_) &&
+    return one.count != 0 && one.time > 0 &&
+           (one.time == slowest_ || one.time > bottleneck_share * all_time_) &&
            options_.notes.empty();
   }
   [[nodiscard]] bool is_focus(event_id event) const { return options_.focus == events_[event]; }
@@ -139,17 +143,17 @@ class scene_builder {
     }
     return options_.figure == arrow_figure::counts
                ? count_text(count)
-               : percent_text(static_cast<double>(count) / static_cast<double>(leaving_[one.from]));
+               : percent_text(static_cast<double>(count) /
+                              static_cast<double>(leaving_[flow_.original(one.from)]));
   }
 
   [[nodiscard]] std::string time_text(const flow_arrow& one) {
     if (!is_bottleneck(one)) {
       return "";
     }
-    remarks_.insert("Red: where most of the time goes, with the median wait.");
-    return concat(
-        '\n', percent_text(one.time / all_time_), " of all time",
-        options_.figure == arrow_figure::durations ? "" : ", " + duration_text(one.waits.median()));
+    remarks_.insert("Red: where most of the time goes.");
+    return concat("\n ", percent_text(one.time / all_time_), " of all time,\n ",
+                  duration_text(one.time / static_cast<double>(one.count)), " on average");
   }
 
   [[nodiscard]] bool is_on_main_path(std::uint32_t box) const {
@@ -175,7 +179,7 @@ class scene_builder {
       made.id = concat('s', state);
       made.form = ending != nullptr ? scene::shape::end_state : scene::shape::state;
       made.text = concat(++numbered_, ending != nullptr && ending->count != 0
-                                          ? concat('\n', count_text(ending->count), " end")
+                                          ? concat("\nends: ", count_text(ending->count))
                                           : "");
       made.fill = options_.state_colour ? options_.state_colour(state) : "";
     }
@@ -189,9 +193,12 @@ class scene_builder {
                     .fill = "#f4f8fc",
                     .is_on_main_path = is_on_main_path(first)};
     for (std::uint32_t box = first;; box = outgoing_[box][0]->to) {
-      const event_id event = box - flow::first_box;
+      const event_id event = flow_.original(box) - flow::first_box;
       holder_[box] = made.id;
-      append(made.text, drawn_name(events_[event]), "  (", count_text(leaving_[box]), ")\n");
+      append(
+          made.text, drawn_name(events_[event]),
+          options_.focus && !is_focus(event) ? "" : concat("  (", count_text(leaving_[box]), ')'),
+          '\n');
       if (inner_.contains(box)) {
         const flow_arrow& again = *inner_.at(box);
         append(made.text, "again at once: ", figure_of(again, again.count), time_text(again),
@@ -211,7 +218,6 @@ class scene_builder {
 
   /// The events of an arrow between states, each with its figure.
   [[nodiscard]] std::string events_text(const flow_arrow& one) const {
-    constexpr std::size_t most_names = 6;
     std::vector<edge> edges = one.edges;
     sort_falling(edges, [this](const edge& step) { return is_focus(step.event); });
     const std::size_t named = edges.size() > most_names ? most_names - 1 : edges.size();
@@ -242,7 +248,7 @@ class scene_builder {
                                       : std::sqrt(amount_of(one) / heaviest_),
                      one.is_on_main_path && has_counts(),
                      one.is_shortcut || is_untaken};
-    append(made.text, time_text(one), one.note.empty() ? "" : "\n", one.note);
+    append(made.text, time_text(one), one.note.empty() ? "" : "\n ", one.note);
     if (!one.edges.empty()) {
       made.id = concat('e', one.edges[0].source, '_', one.edges[0].target, '_', one.edges[0].event);
     }

@@ -46,6 +46,9 @@ inline std::string dot_of(const scene& drawn) {
       ";\nnode [style=filled, fillcolor=white, color=\"#333333\", fontname=Helvetica, fontsize=14, "
       "height=0.35, margin=\"0.12,0.04\"];\n"
       "edge [color=\"#777777\", fontname=Helvetica, fontsize=13, arrowsize=0.7];\n");
+  // Straightening many arrows takes Graphviz minutes, unless its rounds are limited.
+  constexpr std::size_t many_lines = 80;
+  out += drawn.lines.size() > many_lines ? "nslimit=4; mclimit=0.3;\n" : "";
   for (const scene::box& one : drawn.boxes) {
     append(out, one.id, " [id=", one.id, ", label=", dot_label(one.text), ", ",
            shapes[static_cast<std::size_t>(one.form)],

@@ -78,7 +78,7 @@ class simplifier {
     });
     const auto lines = std::ranges::count_if(
         busiest_, [this](std::size_t i) { return flow_.needs_line(flow_.arrows[i]); });
-    drops_noise_ = !options.max_arrows &&
+    drops_noise_ = !options.max_arrows && cases != 0 &&
                    static_cast<std::size_t>(lines) > (whole.is_map ? few_arrows : room_);
   }
 
@@ -86,7 +86,7 @@ class simplifier {
   /// outcomes, bottlenecks, and an arrow for each common event.
   void run() {
     constexpr double common_outcome = 0.02;
-    constexpr double noise = 0.01;
+    constexpr double noise = 0.025;
     show_main_path();
     const double time =
         std::accumulate(flow_.arrows.begin(), flow_.arrows.end(), 0.0,
@@ -104,7 +104,7 @@ class simplifier {
     show_each([&](const flow_arrow& one) {
       return !one.is_shortcut && one.count >= min_count_ &&
              (!drops_noise_ || lines_ < few_arrows / 2 ||
-              static_cast<double>(one.count) >= noise * cases_);
+              (lines_ < 3 * few_arrows / 2 && static_cast<double>(one.count) >= noise * cases_));
     });
   }
 

@@ -133,6 +133,10 @@ class timeline {
     waits.assign(rows.size(), unknown_wait);
     std::size_t doubtful = 0;
     for (const view& one : views_) {
+      // Reading a point as grouping digits would only change the unit.
+      if (one.reading.decimal_mark != views_[0].reading.decimal_mark) {
+        continue;
+      }
       std::optional<timestamp> before;
       for (std::size_t i = 0; i < rows.size(); ++i) {
         const auto now =
