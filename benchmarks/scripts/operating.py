@@ -105,9 +105,10 @@ def on_machine(seed: int, here: Path) -> list[float]:
                     "-o", here / "m.json")
     logs = [save([draw(machine, dice) for _ in range(300)], here / draw.__name__)
             for draw in (walk, fault)]
-    kept, let_through = (statistics.mean(row["accepted"] for row in rows("check", here / "m.json", log))
+    model = here / "m.json"
+    kept, let_through = (statistics.mean(row["accepted"] for row in rows("check", model, log))
                          for log in logs)
-    good, bad = ([row["score"] for row in rows("rank", here / "m.json", log)] for log in logs)
+    good, bad = ([row["score"] for row in rows("rank", model, log)] for log in logs)
     return [statistics.harmonic_mean([kept, 1 - let_through]),
             learnt["transitions"] / sum(len(steps.keys() - {""}) for steps in machine),
             statistics.mean((b > g) + (b == g) / 2 for g in good for b in bad)]
@@ -135,8 +136,8 @@ def found_first(expected: tuple[str, str], branch: float, slowdown: float, here:
 
 def hdfs(folder: Path, here: Path) -> list[object]:
     """False alarms come from ten-fold cross-validation of the training file."""
-    normal, faulty = ([line.split(",")[1].split() for line in (folder / name).read_text().splitlines()]
-                      for name in ("hdfs_train", "hdfs_test_abnormal"))
+    texts = [(folder / name).read_text() for name in ("hdfs_train", "hdfs_test_abnormal")]
+    normal, faulty = ([line.split(",")[1].split() for line in text.splitlines()] for text in texts)
 
     def odd(training: list[Trace], unseen: list[Trace]) -> int:
         report("infer", save(training, here / "a"), "-o", here / "m.json")
@@ -153,8 +154,9 @@ def speed(names: int, branching: int, here: Path) -> list[object]:
     log = generate(here / "log", "log", 20_000_000, names, branching, 1)
     model = here / "m.json"
     plain, default, check, rank, compare = (spent.wall for spent in best_costs(
-        [TOOL, "infer", log, "-k", 2], [TOOL, "infer", log, "-o", model], [TOOL, "check", model, log],
-        [TOOL, "rank", model, log], [TOOL, "compare", log, log], runs=2))
+        [TOOL, "infer", log, "-k", 2], [TOOL, "infer", log, "-o", model],
+        [TOOL, "check", model, log], [TOOL, "rank", model, log], [TOOL, "compare", log, log],
+        runs=2))
     return [f"{names}, {branching}", f"{default / plain:.1f}", f"{rank / check:.1f}",
             f"{compare / check / 2:.1f}"]
 
@@ -166,10 +168,12 @@ if __name__ == "__main__":
               (on_real_log(*log, work) for log in real_logs().items()))
         columns = zip(*(on_machine(seed, work) for seed in range(20)))
         table(["BCR", "Size over the true one", "AUC of rank"],
-              [[f"{statistics.mean(one):.3f} ({min(one):.3f} to {max(one):.3f})" for one in columns]])
+              [[f"{statistics.mean(one):.3f} ({min(one):.3f} to {max(one):.3f})"
+                for one in columns]])
         table(["A branch is found first", "A slow step is found first"],
               [[found_first(("frequency", "review"), 0.25, 1, work),
                 found_first(("duration", "ship"), 0.1, 2, work)]])
-        table(["HDFS: recall", "False alarms", "F1"], (hdfs(Path(name), work) for name in sys.argv[1:]))
+        table(["HDFS: recall", "False alarms", "F1"],
+              (hdfs(Path(name), work) for name in sys.argv[1:]))
         table(["Names, branching", "infer over -k 2", "rank over check", "compare over two checks"],
               (speed(*shape, work) for shape in [(20, 3), (50, 6), (40, 40)]))

@@ -30,7 +30,7 @@ def ours(stem: str, here: Path) -> tuple[list[float], float]:
     spent = cost([TOOL, "infer", f"{stem}.train", "--method", "predictive", "-o", here / "m.json"])
     ranked = subprocess.run([TOOL, "rank", here / "m.json", f"{stem}.test", "--json"],
                             capture_output=True, check=True).stdout.splitlines()
-    in_order = sorted(map(json.loads, ranked), key=lambda row: row["trace"])
+    in_order = sorted(map(json.loads, ranked), key=lambda row: int(row["trace"]))
     return [row["log_probability"] for row in in_order], spent.wall
 
 
@@ -41,7 +41,7 @@ def peer(checkout: Path, preset: str, stem: str, here: Path) -> tuple[list[float
     spent = cost([*command, train], here)
     cost([*command, "--mode", "predict", "--aptafile", f"{train}.ff.final.json", "--correction", 1,
           test], here)
-    result = Path(f"{train}.ff.final.json.result.csv").read_text().splitlines()
+    result = Path(f"{train}.ff.final.json.result").read_text().splitlines()
     scores = [float(row[" sum scores"]) for row in csv.DictReader(result, delimiter=";")]
     return [score if score > -100 else -100 for score in scores], spent.wall
 

@@ -1,5 +1,4 @@
 import json
-import random
 import subprocess
 
 from harness import DATA, HOSTILE, ROOT, ToolTest, needs_data, sizes

@@ -12,8 +12,8 @@ def cases(seed, count=300, review=0.1, slowdown=1):
         middle = ["review"] * (dice.random() < review) + ["read", "reply"] * dice.randrange(3)
         for event in ["open", *middle, "close"]:
             seconds += dice.randint(10, 20) * (slowdown if event == "close" else 1)
-            rows.append(f"c{seed}-{case},{event},2026-01-01T00:{seconds // 60:02}:{seconds % 60:02}Z,"
-                        f"site{seed}\n")
+            time = f"2026-01-01T00:{seconds // 60:02}:{seconds % 60:02}Z"
+            rows.append(f"c{seed}-{case},{event},{time},site{seed}\n")
     return "case,event,timestamp,site\n" + "".join(reversed(rows))
 
 
@@ -55,11 +55,13 @@ class Operating(ToolTest):
                     if (one["kind"], one["events"]) == ("always_followed_by", ["open", "close"])]
         self.tool("infer", "a.csv", "-k", 1, "--prefix-closed", "-o", "loose.json")
         self.tool("rules", "a.csv", "--model", "loose.json", "--pick", number, "-o", "strict.json")
-        verdicts = self.rows("check", "strict.json", "-", stdin="open close\nopen review\n", status=1)
+        verdicts = self.rows("check", "strict.json", "-", stdin="open close\nopen review\n",
+                             status=1)
         self.assertEqual([row["accepted"] for row in verdicts], [True, False])
 
     def test_compare(self):
-        self.assertFalse(self.report("compare", "a.csv", self.write("b.csv", cases(2)))["different"])
+        alike = self.write("b.csv", cases(2))
+        self.assertFalse(self.report("compare", "a.csv", alike)["different"])
         changed = cases(2, review=0.4, slowdown=2)
         self.write("both.csv", cases(1) + changed)
         for logs in (["a.csv", self.write("b.csv", changed)], ["both.csv", "--by", "site"]):

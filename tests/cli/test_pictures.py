@@ -59,4 +59,5 @@ class Pictures(ToolTest):
     @needs_data
     def test_a_real_log_shows_its_bottleneck(self):
         for options in ([], ["--show", "durations"]):
-            self.assertIn("31% of all time", self.drawn("infer", DATA / "logs/receipt.csv", *options))
+            svg = self.drawn("infer", DATA / "logs/receipt.csv", *options)
+            self.assertIn("31% of all time", svg)

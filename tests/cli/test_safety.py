@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import random
 import subprocess
 
 from harness import TOOL, ToolTest

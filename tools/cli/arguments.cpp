@@ -17,10 +17,12 @@ struct command_entry {
   void (*add_options)(command&);
 };
 
-constexpr std::array<command_entry, 14> commands = {{
+constexpr std::array<command_entry, 15> commands = {{
     {infer, "infer", "Infer a model from traces",
      "runs.txt -k 1 --k-for 3:close -o model.json -o model.svg",
      [](command& with) { with.inputs().outputs().learning(); }},
+    {events, "events", "List the events of a log, and what could be its case id",
+     "app.log -o templates.tsv", [](command& with) { with.listing(); }},
     {check, "check", "Say of each trace whether the model accepts it, and why not",
      "model.json new-runs.txt --rejected", [](command& with) { with.model().inputs().checking(); }},
     {rank, "rank", "List the traces, the oddest first, with the reason",

@@ -1,5 +1,6 @@
 #include <concepts>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,9 @@
 #include "common/inputs.hpp"
 #include "common/options.hpp"
 #include "common/text_lines.hpp"
+#include "live.hpp"
+#include "outputs.hpp"
+#include "rejections.hpp"
 
 namespace tool {
 namespace {
@@ -81,7 +85,8 @@ class verdict_writer {
     }
     const auto reason = trace.outcome.reason;
     append(out_, R"(, "accepted": false, "file": )", spelled_file_,
-           ", \"line\": ", trace.origin.line, ", \"position\": ", trace.outcome.position,
+           ", \"line\": ", trace.origin.line, ", \"event_line\": ", trace.place.line,
+           ", \"position\": ", trace.outcome.position,
            ", \"event\": ", reason == early_end ? "null" : spell(trace.event), R"(, "reason": ")",
            reason == early_end       ? "early_end"
            : reason == unknown_event ? "unknown_event"
@@ -98,7 +103,9 @@ class verdict_writer {
 
   void write_text(const io::checked_trace& trace) {
     using enum tracefold::rejection;
-    append(out_, spelled_file_, ':', trace.origin.line, ": trace ");
+    const bool is_elsewhere = !trace.outcome.accepted() && trace.place.file != trace.origin.file;
+    append(out_, is_elsewhere ? io::printable(trace.place_file) : spelled_file_, ':',
+           trace.outcome.accepted() ? trace.origin.line : trace.place.line, ": trace ");
     write_name(trace);
     if (trace.vote_share) {
       out_ += fmt::format(" ({:.0f}% of the vote)", 100 * *trace.vote_share);
@@ -153,7 +160,8 @@ io::saved_model checking_model(const options& given) {
   }
   return {.automata = {std::move(members), model.automata.rule()},
           .method = model.method,
-          .naming = model.naming};
+          .naming = model.naming,
+          .reading = model.reading};
 }
 
 }  // namespace
@@ -162,20 +170,42 @@ answer check(const options& given) {
   const io::saved_model model = checking_model(given);
   verdict_writer writer(model, given.json);
   std::uint64_t rejected = 0;
-  io::batch_checker checker(model.automata);
-  const auto check_batch = [&](const io::trace_batch& batch) {
-    checker.check(batch, [&](const io::checked_trace& trace) {
-      rejected += trace.outcome.accepted() ? 0U : 1U;
-      if (!given.only_rejected || !trace.outcome.accepted()) {
-        writer.write(trace);
-      }
-    });
-    writer.flush();
-    return tracefold::result<>();
+  rejection_groups groups(model.automata.events());
+  const bool lists_few = !given.json && !given.live;
+  if (!given.junit.empty()) {
+    vet_output(given, given.junit);
+  }
+  std::uint64_t accepted = 0;
+  const auto take = [&](const io::checked_trace& trace) {
+    ++(trace.outcome.accepted() ? accepted : rejected);
+    const bool is_grouped = !trace.outcome.accepted() && (lists_few || !given.junit.empty());
+    const bool is_example = !is_grouped || groups.add(trace);
+    if (trace.outcome.accepted() ? !given.only_rejected : is_example || !lists_few) {
+      writer.write(trace);
+    }
   };
-  const auto summary = open_inputs(with_naming(given, model.naming)).stream(check_batch).value();
-  tell(summary);
-  tell(fmt::format("Accepted {} and rejected {}.", summary.traces - rejected, rejected));
+  options reading = reading_like(given, model);
+  reading.reading.with_places = true;
+  if (given.live) {
+    check_live(reading, model, [&](const io::checked_trace& trace) {
+      take(trace);
+      writer.flush();
+    });
+  } else {
+    io::batch_checker checker(model.automata);
+    tell(open_inputs(reading)
+             .stream([&](const io::trace_batch& batch) {
+               checker.check(batch, take);
+               writer.flush();
+               return tracefold::result<>();
+             })
+             .value());
+  }
+  print(lists_few ? groups.summary() : "");
+  if (!given.junit.empty()) {
+    save_files({{given.junit, groups.junit(accepted)}});
+  }
+  tell(fmt::format("Accepted {} and rejected {}.", accepted, rejected));
   return rejected == 0 ? answer::yes : answer::no;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,7 @@ struct compared_log {
   std::vector<std::size_t>
       numbers{};  ///< By trace: its place in its file, if the log is only part of that.
   io::event_naming naming = io::event_naming::plain;
+  std::shared_ptr<const io::read_options> reading{};
 
   [[nodiscard]] json name_of(std::size_t trace) const {
     return !case_ids.empty() ? json(case_ids[trace])
@@ -42,19 +44,18 @@ struct compared_log {
 compared_log read_whole(const options& given, const std::string& path) {
   io::stored_log log = open_inputs(given, {path}).store().value();
   tell(log.summary);
-  return {io::printable(path),
-          {log.traces.log(), std::move(log.waits)},
-          std::move(log.case_ids),
-          {},
-          log.summary.naming};
+  return {io::printable(path),     {log.traces.log(), std::move(log.waits)},
+          std::move(log.case_ids), {},
+          log.summary.naming,      log.summary.reading};
 }
 
 /// Reads both files with one naming. If either has several lifecycle values, both get them.
 std::array<compared_log, 2> read_two(const options& given) {
   const options with_lifecycles = with_naming(given, io::event_naming::lifecycle);
   compared_log first = read_whole(given, given.inputs[0]);
-  compared_log second = read_whole(
-      first.naming == io::event_naming::lifecycle ? with_lifecycles : given, given.inputs[1]);
+  options like_first = first.naming == io::event_naming::lifecycle ? with_lifecycles : given;
+  like_first.reading.saved = first.reading;
+  compared_log second = read_whole(like_first, given.inputs[1]);
   return {first.naming == second.naming ? std::move(first)
                                         : read_whole(with_lifecycles, given.inputs[0]),
           std::move(second)};

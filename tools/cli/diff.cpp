@@ -74,6 +74,7 @@ void read_compared(compared_file& file, const options& given, const io::named_ho
     file.model.automata = tracefold::nfa<std::string>(read.table.model());
   }
   file.model.naming = summary.naming;
+  file.model.reading = summary.reading;
 }
 
 /// Reads a log as the model beside it was made: with its horizons, unless others are given, and
@@ -81,7 +82,7 @@ void read_compared(compared_file& file, const options& given, const io::named_ho
 void read_beside_model(compared_file& log, const io::saved_model& model, const options& given) {
   const bool has_own_horizons = given.k || !given.k_for.empty() || !model.tail_horizons;
   const io::named_horizons horizons = has_own_horizons ? horizons_of(given) : *model.tail_horizons;
-  read_compared(log, with_naming(given, model.naming), horizons);
+  read_compared(log, reading_like(given, model), horizons);
   // A plain k-Tails model accepts in one state only.
   const auto& saved = model.automata.best_member();
   const bool is_closed = model.tail_horizons && saved.accepting_count() == saved.state_count();
@@ -98,7 +99,9 @@ void read_both_logs(compared_file& early, compared_file& late, const options& gi
   const options with_lifecycles = with_naming(given, io::event_naming::lifecycle);
   read_compared(early, given, horizons_of(given));
   const bool has_lifecycles = early.model.naming == io::event_naming::lifecycle;
-  read_compared(late, has_lifecycles ? with_lifecycles : given, horizons_of(given));
+  options like_early = has_lifecycles ? with_lifecycles : given;
+  like_early.reading.saved = early.model.reading;
+  read_compared(late, like_early, horizons_of(given));
   if (late.model.naming != early.model.naming) {
     read_compared(early, with_lifecycles, horizons_of(given));
   }

@@ -219,6 +219,7 @@ class inference {
               const tracefold::sample<std::string>* with_negatives = nullptr) {
     seconds_["reduce"] = clock_.lap();
     model.naming = summary_.naming;
+    model.reading = summary_.reading;
     const output_failure failure =
         write_outputs(given_, model, {.traces = traces_ ? &*traces_ : nullptr});
     json description = describe(model, summary_);

@@ -13,7 +13,7 @@ namespace tool {
 answer precision(const options& given) {
   const tracefold::io::saved_model saved = load_model(given, given.model);
   const auto model = single_automaton(saved);
-  const auto log = read_positives(with_naming(given, saved.naming)).traces;
+  const auto log = read_positives(reading_like(given, saved)).traces;
   for (const std::string& name : given.around) {
     require_event("--around", name, model.events());
   }

@@ -178,7 +178,7 @@ void rank_by_model(const options& given) {
                            [&](tracefold::event_id id) { return model_ids[id]; });
     scores.add(scorer.score_ids(ids, trace.details.waits), trace);
   };
-  tell(open_inputs(with_naming(given, model.naming), {given.inputs.begin() + 1, given.inputs.end()})
+  tell(open_inputs(reading_like(given, model), {given.inputs.begin() + 1, given.inputs.end()})
            .stream(io::sink_of_traces(take))
            .value());
   scores.print_all(profile.rules, profile.normal);

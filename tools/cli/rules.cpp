@@ -61,7 +61,7 @@ answer rules(const options& given) {
   vet_outputs(given);
   const auto model =
       given.model.empty() ? std::nullopt : std::optional(load_model(given, given.model));
-  const auto log = read_positives(model ? with_naming(given, model->naming) : given).traces;
+  const auto log = read_positives(model ? reading_like(given, *model) : given).traces;
   for (const std::string& name : given.around) {
     require_event("--around", name, log.events());
   }

@@ -34,7 +34,7 @@ std::string as_text(const tracefold::class_scores& scores) {
 
 answer score(const options& given) {
   const tracefold::io::saved_model model = load_model(given, given.model);
-  tracefold::io::log_files files = open_inputs(with_naming(given, model.naming));
+  tracefold::io::log_files files = open_inputs(reading_like(given, model));
   if (!files.has_labels()) {
     refuse("score needs labelled traces: name their column with --label, or use `check`");
   }

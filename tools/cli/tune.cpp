@@ -85,6 +85,7 @@ answer tune(const options& given) {
   seconds["infer"] = clock.lap();
   io::saved_model model = reduced_tails(unreduced, horizons, given);
   model.naming = summary.naming;
+  model.reading = summary.reading;
   seconds["reduce"] = clock.lap();
 
   const std::string measure = !given.reject.empty()  ? "rejected share"

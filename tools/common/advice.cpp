@@ -13,9 +13,9 @@ struct option_advice {
   std::string_view advice;
 };
 
-constexpr std::array<option_advice, 22> known_options = {{
+constexpr std::array<option_advice, 24> known_options = {{
     {"format", "--format", "name the format with --format (--format lines for a trace a line)"},
-    {"case_column", "--case", "name the column of the case id with --case"},
+    {"case_column", "--case", "name the case id with --case"},
     {"event_columns", "--event", "name the event's own column with --event"},
     {"time_column", "--time", "name the column of the time with --time"},
     {"label_column", "--label", "name the column of the label with --label"},
@@ -35,6 +35,8 @@ constexpr std::array<option_advice, 22> known_options = {{
     {"wrong_labels", "--wrong-labels",
      "allow for a share of wrong labels, as with --wrong-labels 0.05"},
     {"response_column", "--response", "name the column of the output with --response"},
+    {"templates", "--templates", ""},
+    {"shaping", "--idle or --window", "cut it by time with --window or --idle"},
     {"min_count", "--min-count", "hide rare transitions with --min-count N"},
     {"focus", "--focus", "look at one event with --focus EVENT"},
     {"prefix_closed", "--prefix-closed",

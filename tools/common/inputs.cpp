@@ -5,6 +5,7 @@
 #include <tracefold/ensemble/vote_product.hpp>
 #include <tracefold/io/model_files.hpp>
 #include <tracefold/io/read.hpp>
+#include <tracefold/io/templates.hpp>
 
 #include "common/console.hpp"
 
@@ -24,6 +25,12 @@ io::read_options reading_options(const options& given) {
   reading.shared_ids = given.join_cases       ? io::shared_case_ids::join
                        : given.separate_cases ? io::shared_case_ids::separate
                                               : io::shared_case_ids::automatic;
+  reading.shaping.idle = given.idle.value_or(0);
+  reading.shaping.window = given.window.value_or(0);
+  if (!given.templates.empty()) {
+    io::source input = open_expanded(given.templates);
+    reading.templates = io::read_templates(input).value();
+  }
   reading.threads = given.threads;
   reading.control = show_progress();
   return reading;
@@ -53,6 +60,11 @@ options with_settings_of_model(options given) {
       given.k_for.push_back(fmt::format("{}:{}", k, name));
     }
   }
+  return reading_like(std::move(given), model);
+}
+
+options reading_like(options given, const io::saved_model& model) {
+  given.reading.saved = model.reading;
   return with_naming(std::move(given), model.naming);
 }
 

@@ -47,6 +47,9 @@ options with_naming(options given, tracefold::io::event_naming naming);
 /// `given`, with the settings of its `--like` model in place of that option.
 options with_settings_of_model(options given);
 
+/// `given`, set to read logs as the log of `model` was read.
+options reading_like(options given, const tracefold::io::saved_model& model);
+
 /// `given`, set to read the wait before each event too.
 options with_waits(options given);
 

@@ -1,10 +1,13 @@
 #include "common/option_groups.hpp"
 
+#include <optional>
+
 namespace tool {
 
 options with_reading_options(options given, const std::vector<std::string>& words) {
   given.reading = {};
-  given.format = given.date_order = "";
+  given.format = given.date_order = given.templates = "";
+  given.idle = given.window = std::nullopt;
   given.time_columns.clear();
   given.join_cases = given.separate_cases = false;
   CLI::App app;

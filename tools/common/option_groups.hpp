@@ -92,7 +92,8 @@ class command {
     choice("--format", given_.format, "The input's format (default: guessed)",
            {tracefold::io::log_format_names.begin(), tracefold::io::log_format_names.end()});
     auto& reading = given_.reading;
-    text("--case", reading.case_column, "COLUMN", "The column, key or field that names the case");
+    text("--case", reading.case_column, "COLUMN",
+         "The column, key, field or variable that names the case");
     repeated("--event", reading.event_columns, "COLUMN",
              "The one that names the event, or an XES classifier");
     text("--response", reading.response_column, "COLUMN",
@@ -119,6 +120,15 @@ class command {
             "--separator", [&reading](const std::string& line) { reading.separator = line; },
             "Read one event a line, with this line between traces")
         ->type_name("LINE");
+    text("--templates", given_.templates, "FILE",
+         "Read a raw log by these templates, from `events -o`");
+    repeated("--keep", reading.shaping.keep, "EVENT", "Drop all events but this one");
+    repeated("--drop", reading.shaping.drop, "EVENT", "Drop this event");
+    repeated("--end-at", reading.shaping.end_at, "EVENT", "End a trace after this event");
+    real("--idle", given_.idle, "End a trace where more seconds pass between two events", 1e-9,
+         1e12);
+    real("--window", given_.window,
+         "Cut each case, or a log without ids, into windows of this many seconds", 1e-9, 1e12);
     text("--encoding", reading.encoding, "NAME", "The input's encoding (default: UTF-8)");
     app_->option_defaults()->group("Options");
     return *this;
@@ -184,7 +194,18 @@ class command {
     number("--min-count", given_.min_count,
            "Also reject a trace that needs a transition taken fewer times", 1);
     app_->add_flag("--rejected", given_.only_rejected, "List only the rejected traces");
+    app_->add_flag(
+        "--live", given_.live,
+        "Report a fault as soon as its line arrives, and judge a case when it falls idle");
+    text("--junit", given_.junit, "FILE", "Write the causes of rejections as JUnit XML");
     return *this;
+  }
+
+  command& listing() {
+    app_->add_flag("--lines", given_.each_line, "Give the event of each line of a raw log");
+    repeated("-o,--output", given_.outputs, "FILE",
+             "Save the templates, to edit and pass to --templates");
+    return inputs();
   }
 
   command& ranking() {

@@ -90,6 +90,12 @@ struct options {
   std::optional<double> false_alarms;
   std::vector<std::size_t> picked_rules;
   std::string split;
+  std::string templates;
+  std::optional<double> idle;
+  std::optional<double> window;
+  bool each_line = false;
+  std::string junit;
+  bool live = false;
 };
 
 /// `given` with the reading options in `words` in place of its own. It throws if one is wrong.
@@ -104,6 +110,7 @@ answer diff(const options& given);
 answer sample(const options& given);
 answer precision(const options& given);
 answer tune(const options& given);
+answer events(const options& given);
 answer rank(const options& given);
 answer rules(const options& given);
 answer compare(const options& given);

@@ -45,6 +45,7 @@ template <class Event>
     return detail::cancelled("ranking");
   }
   std::vector<std::pair<double, count_type>> scores;
+  scores.reserve(found.traces.size());
   for (const oddness& one : found.traces) {
     scores.emplace_back(one.score, 1);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -29,6 +30,9 @@ struct checked_trace {
   std::string_view event{};              ///< The event at fault, unless the trace ends early.
   std::span<const event_id> expected{};  ///< Ids of the model's alphabet.
   bool could_end = false;
+  /// The event at fault, or the last one for an early end. It needs `read_options::with_places`.
+  event_place place{};
+  std::string_view place_file{};
 };
 
 /// Checks the traces of each batch against a model.
@@ -55,6 +59,7 @@ class batch_checker {
     }
     const event_id* at = batch.events.data();
     for (std::size_t ended = 0; ended < batch.origins.size(); ++ended, ++at) {
+      const auto first = static_cast<std::size_t>(at - batch.events.data());
       at = feed(watcher, at, [](const event_id* next) { return *next == end_of_trace<>; });
       const trace_origin& origin = batch.origins[ended];
       checked_trace trace{++traces_, {}, batch.files[origin.file], origin, watcher.current()};
@@ -69,6 +74,13 @@ class batch_checker {
         trace.event = culprit_ == no_id ? std::string_view() : batch.names[culprit_];
         trace.expected = watcher.expected_ids();
         trace.could_end = watcher.could_end();
+        const auto length = static_cast<std::size_t>(at - batch.events.data()) - first;
+        const event_place own =
+            batch.details.places.empty() || length == 0
+                ? event_place{}
+                : batch.details.places[first + std::min(trace.outcome.position, length - 1)];
+        trace.place = own.line != 0 ? own : event_place{origin.line, origin.file};
+        trace.place_file = batch.files[trace.place.file];
       }
       report(std::as_const(trace));
       culprit_ = no_id;

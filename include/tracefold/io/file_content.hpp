@@ -23,6 +23,7 @@ enum class file_content : std::uint8_t {
   symbol_table,   ///< The names that go with OpenFst's text.
   picture,        ///< SVG, PNG, PDF or Mermaid.
   cpp_header,     ///< A checker from `write_cpp_header`.
+  report,         ///< A JUnit report, or the text of `write_templates`.
 };
 
 /// Whether `content` is a model that `read_model` can read.
@@ -44,11 +45,15 @@ inline file_content content_of(std::string_view head) {
   const bool opens_graph = (start.starts_with("digraph") || starts_with("strict", "digraph") ||
                             starts_with("graph", "{")) &&
                            start.find('{') != std::string::npos;
-  const std::array<std::pair<bool, file_content>, 8> marks = {{
+  const std::array<std::pair<bool, file_content>, 9> marks = {{
       {head.starts_with(detail::generated_header_mark), cpp_header},
       {detail::has_json_format(text, "tracefold-model"), json_model},
       {detail::has_json_format(text, "tracefold-tails"), tail_table},
       {opens_graph, dot_model},
+      {head.starts_with(detail::templates_mark) ||
+           (start.starts_with("<?xml") &&
+            start.find("<testsuite name=\"tracefold") != std::string::npos),
+       report},
       {starts_with("des", "(") && start.find(',') < start.find('\n'), aut_model},
       {start.starts_with("@nfa"), mata_model},
       {starts_with("<eps>", "0"), symbol_table},
@@ -71,6 +76,7 @@ constexpr std::string_view name_of(file_content content) {
          : content == file_content::symbol_table ? "a symbol table"
          : content == file_content::cpp_header   ? "a generated header"
          : content == file_content::picture      ? "a picture"
+         : content == file_content::report       ? "a report or a list of templates"
                                                  : "a log or some other text";
 }
 

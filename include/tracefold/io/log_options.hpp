@@ -1,14 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <tracefold/core/control.hpp>
+#include <tracefold/io/line_template.hpp>
 
 namespace tracefold::io {
 
@@ -22,12 +25,13 @@ enum class log_format : std::uint8_t {
   xes,
   jsonl,
   regex,
-  blocks
+  blocks,
+  raw
 };
 
 /// The name of each `log_format`, in the order of the enumeration.
-inline constexpr std::array<std::string_view, 9> log_format_names = {
-    "lines", "abbadingo", "stamina", "pautomac", "csv", "xes", "jsonl", "regex", "blocks"};
+inline constexpr std::array<std::string_view, 10> log_format_names = {
+    "lines", "abbadingo", "stamina", "pautomac", "csv", "xes", "jsonl", "regex", "blocks", "raw"};
 
 /// The order of the parts of a date that is all digits, such as 01/02/24.
 enum class date_order : std::uint8_t { unknown, day_first, month_first, year_first };
@@ -44,6 +48,23 @@ enum class shared_case_ids : std::uint8_t {
   automatic,  ///< `join`, unless most ids occur in several files, which is an error.
   join,       ///< The same case, which goes on in the next file.
   separate,   ///< Another case in each file.
+};
+
+/// Which events to keep, and where to cut a case into several traces.
+struct trace_shaping {
+  std::vector<std::string> keep{};  ///< If there are any, all other events are dropped.
+  std::vector<std::string> drop{};
+  std::vector<std::string> end_at{};  ///< A trace ends after each of these events.
+  double idle = 0;  ///< A trace ends where more seconds pass between two events, unless this is 0.
+  double window = 0;  ///< A case is cut into windows of this many seconds, unless this is 0.
+
+  /// Whether `keep` and `drop` leave this event.
+  [[nodiscard]] bool keeps(const std::string& event) const {
+    return (keep.empty() || std::ranges::count(keep, event) != 0) &&
+           std::ranges::count(drop, event) == 0;
+  }
+  [[nodiscard]] bool needs_times() const { return idle != 0 || window != 0; }
+  friend bool operator==(const trace_shaping&, const trace_shaping&) = default;
 };
 
 /// How to read a log. A member that is left empty is worked out from the file. Where that would
@@ -83,6 +104,13 @@ struct read_options {
   bool with_waits = false;  ///< Whether batches give the time before each event, where it is known.
   bool with_places =
       false;  ///< Whether they give each event's line, where that is not its trace's.
+  /// For the `raw` format. What is absent is mined from the log.
+  std::vector<line_template> templates{};
+  std::optional<line_header> header{};
+  trace_shaping shaping{};  ///< What is done to the traces once they are read.
+  /// The `saved_model::reading` of a model. It fills in what is not set here, for a log of its
+  /// format.
+  std::shared_ptr<const read_options> saved{};
 };
 
 /// How much of a file is looked at to guess its format.

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -14,6 +16,8 @@
 #include <tracefold/io/competition.hpp>
 #include <tracefold/io/csv.hpp>
 #include <tracefold/io/detail/logs/file_identity.hpp>
+#include <tracefold/io/detail/logs/saved_reading.hpp>
+#include <tracefold/io/detail/logs/trace_shaper.hpp>
 #include <tracefold/io/encoding.hpp>
 #include <tracefold/io/file_content.hpp>
 #include <tracefold/io/guess_format.hpp>
@@ -21,6 +25,7 @@
 #include <tracefold/io/jsonl.hpp>
 #include <tracefold/io/lines.hpp>
 #include <tracefold/io/parallel_lines.hpp>
+#include <tracefold/io/raw.hpp>
 #include <tracefold/io/read_table.hpp>
 #include <tracefold/io/regex.hpp>
 #include <tracefold/io/stored_log.hpp>
@@ -59,6 +64,11 @@ class log_files {
     if (!head) {
       return head.error();
     }
+    if (files_.empty() && fits_saved_reading(*head)) {
+      const log_format format = *options_.saved->format;
+      options_ = detail::filled_in(options_, *options_.saved);
+      options_.format = format == log_format::lines ? std::nullopt : std::optional(format);
+    }
     auto kind = guess_format(*head, options_);
     if (!kind) {
       return input->fail(kind.error().line, kind.error());
@@ -75,7 +85,14 @@ class log_files {
 
   /// Hands the traces to `sink` as they are read. Interleaved cases come last.
   result<read_summary> stream(batch_sink sink) {
-    auto summary = stream(files_, std::move(sink));
+    const auto note = has_raw_files() ? choose_case() : detail::text_result("");
+    if (!note) {
+      return note.error();
+    }
+    auto summary = is_shaped() ? stream_shaped(std::move(sink)) : stream(files_, std::move(sink));
+    if (summary && !note->empty()) {
+      summary->advise(summary->notes, *note, "case_column");
+    }
     if (summary) {
       add_warnings(*summary);
     }
@@ -94,6 +111,12 @@ class log_files {
 
   /// Counts the traces' tails without storing them. Labels are ignored.
   result<read_table> count_tails(const horizons<std::string>& policy) {
+    if (has_raw_files() || is_shaped()) {
+      read_table all{tail_table<std::string>(policy)};
+      auto summary = stream(sink_into(all.table));
+      return summary ? result<read_table>(read_table{std::move(all.table), std::move(*summary)})
+                     : summary.error();
+    }
     detail::sort_falling(files_, needs_one_reader);
     const std::ranges::subrange splittable(std::ranges::find_if_not(files_, needs_one_reader),
                                            files_.end());
@@ -114,7 +137,54 @@ class log_files {
     return all;
   }
 
+  /// Whether any file is in the `raw` format.
+  [[nodiscard]] bool has_raw_files() const {
+    return std::ranges::any_of(
+        files_, [](const entry& file) { return file.kind.format == log_format::raw; });
+  }
+
+  /// The options, with what has been mined or taken from a saved model.
+  [[nodiscard]] const read_options& options() const { return options_; }
+
+  /// Mines the templates of the raw files, unless the options have them. If `finds_cases`, it gives
+  /// the candidates for their case id. Reading does this by itself.
+  result<std::vector<case_candidate>> mine(bool finds_cases) {
+    std::vector<std::string_view> texts;
+    const std::size_t share = std::max(mined_bytes / files_.size(), guessing_bytes);
+    for (entry& file : files_) {
+      if (file.kind.format == log_format::raw && texts.size() < most_mined_files) {
+        auto input = reopen(file);
+        const auto text = input ? file.kept.emplace(std::move(*input)).peek(share) : input.error();
+        if (!text) {
+          return text.error();
+        }
+        texts.push_back(text->size() < share ? *text : text->substr(0, text->rfind('\n') + 1));
+      }
+    }
+    if (const auto mined = mine_templates(texts, options_); !mined) {
+      return mined.error().at(files_[0].name);
+    }
+    return finds_cases ? find_case_candidates(texts, options_) : std::vector<case_candidate>();
+  }
+
+  /// In place of reading traces, calls `visit(file, raw_line)` for each line of the raw files. Call
+  /// `mine` first.
+  result<> stream_lines(const std::function<void(const std::string&, const raw_line&)>& visit) {
+    result<> status;
+    for (auto file = files_.begin(); status && file != files_.end(); ++file) {
+      auto input = reopen(*file);
+      const auto take = [&](const raw_line& line) {
+        visit(file->name, line);
+        return result<>();
+      };
+      status = input ? for_each_raw_line(*input, options_, take) : input.error();
+    }
+    return status;
+  }
+
  private:
+  static constexpr std::size_t most_mined_files = 200;
+
   struct entry {
     std::string name;
     file_kind kind;
@@ -129,7 +199,64 @@ class log_files {
     return {"holds no traces", file.name, 0, errc::no_traces};
   }
 
+  [[nodiscard]] bool is_shaped() const { return options_.shaping != trace_shaping{}; }
+
+  /// Whether a file that starts with `head` is of the format that `options_.saved` was used for.
+  [[nodiscard]] bool fits_saved_reading(std::string_view head) const {
+    if (!options_.saved || options_.format || !options_.patterns.empty()) {
+      return false;
+    }
+    const log_format saved = options_.saved->format.value_or(log_format::lines);
+    if (saved == log_format::csv) {
+      const detail::file_head rows(head);
+      return !rows.rows.empty() &&
+             detail::find_named_header(rows, detail::filled_in(options_, *options_.saved));
+    }
+    const auto kind = guess_format(head);
+    const bool is_free_text = !kind || kind->format == log_format::raw ||
+                              detail::matches_any(options_.saved->patterns, head);
+    return is_free_text ? saved == log_format::raw || saved == log_format::regex
+                        : kind->format == saved;
+  }
+
+  /// Mines the raw files, picks their case id unless it is given, and says what it has picked.
+  result<std::string> choose_case() {
+    const bool chooses = options_.case_column.empty() && !options_.shaping.needs_times() &&
+                         options_.shaping.end_at.empty();
+    const auto found = mine(chooses);
+    if (!found || !chooses) {
+      return found ? detail::text_result("") : found.error();
+    }
+    if (!detail::has_clear_winner(*found)) {
+      return detail::unclear_case(*found).at(files_[0].name);
+    }
+    options_.case_column = found->front().key;
+    return detail::text_result(detail::concat(
+        "Found ", detail::counted(options_.templates.size(), "kind"), " of line, and took ",
+        quote(options_.case_column), " for the case id, as in ", quote(found->front().example)));
+  }
+
+  result<read_summary> stream_shaped(batch_sink sink) {
+    collector out(std::move(sink));
+    detail::trace_shaper shaper(options_.shaping, out);
+    options_.with_waits |= options_.shaping.needs_times();
+    options_.with_places = true;
+    auto summary =
+        stream(files_, sink_of_traces([&](const whole_trace& trace) { shaper.add(trace); }));
+    if (const auto shaped = summary ? shaper.finish() : summary.error(); !shaped) {
+      return shaped.error();
+    }
+    summary->traces = out.summary().traces;
+    summary->events = out.summary().events;
+    summary->distinct_traces = out.summary().distinct_traces;
+    return summary->traces != 0
+               ? std::move(summary)
+               : detail::fault(errc::no_traces, "no event is left once the others are dropped");
+  }
+
   void add_warnings(read_summary& summary) const {
+    summary.reading =
+        files_.empty() ? nullptr : detail::reading_to_save(options_, files_[0].kind.format);
     for (const entry& file : files_) {
       if (!file.kind.warning.empty()) {
         summary.warnings.push_back(file.name + ": " + file.kind.warning);
@@ -178,6 +305,8 @@ class log_files {
         return read_jsonl(input, cases);
       case log_format::regex:
         return read_regex(input, cases);
+      case log_format::raw:
+        return read_raw(input, cases);
       case log_format::blocks:
         return read_blocks(input, cases.out(), kind.separator);
       default:

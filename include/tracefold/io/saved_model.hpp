@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -57,6 +58,8 @@ struct saved_model {
   event_naming naming = event_naming::plain;
   /// The rules, steps and usual scores of the log, if `infer_model` has made the model.
   std::optional<log_profile<std::string>> profile{};
+  /// The options that its log needed, if any. Read new logs with this as `read_options::saved`.
+  std::shared_ptr<const read_options> reading{};
 
   /// Reduces `model`, and keeps the result as `automata`. It returns the blocks of merged states,
   /// if the reduction has any, and updates `merged_states`, which must refer to `model`. The cost

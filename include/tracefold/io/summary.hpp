@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -73,6 +74,9 @@ struct read_summary {
   std::uint64_t reordered_cases = 0;  ///< Cases whose events were not in the order of their times.
   std::uint64_t cases_across_files = 0;  ///< Cases that have events in several files.
 
+  /// The options that were given or found, for `saved_model::reading`. It is null if none were
+  /// needed.
+  std::shared_ptr<const read_options> reading;
   /// Whether the waits depend on how the times are read, and so are not to be used.
   bool has_doubtful_waits = false;
 
@@ -100,6 +104,7 @@ struct read_summary {
     naming = other.naming == event_naming::lifecycle ? other.naming : naming;
     reordered_cases += other.reordered_cases;
     has_doubtful_waits |= other.has_doubtful_waits;
+    reading = reading ? reading : other.reading;
     cases_across_files += other.cases_across_files;
     traces += other.traces;
     events += other.events;

@@ -40,7 +40,7 @@ inline std::string percent_text(double share) {
 inline std::string count_text(count_type count) {
   std::string text = std::to_string(count);
   for (std::size_t end = text.size(); end > 3; end -= 3) {
-    text.insert(end - 3, ",");
+    text.insert(end - 3, 1, ',');
   }
   return text;
 }

@@ -37,6 +37,7 @@ held_out_scores calibrate(const graph<>& model, log_profile<event_id> profile,
   const auto scores_now = [&] {
     oddness_scorer scorer(over_ids(unseen, model), profile);
     std::vector<oddness> found;
+    found.reserve(unseen.log.size());
     for (std::size_t trace = 0; trace < unseen.log.size(); ++trace) {
       found.push_back(scorer.score_ids(unseen.log.ids(trace)));
     }

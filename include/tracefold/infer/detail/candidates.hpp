@@ -91,13 +91,15 @@ std::vector<event_id> settled_events(const tail_table<event_id>& table) {
 template <class = void>
 std::vector<candidate> tails_candidates(const tail_table<event_id>& table) {
   constexpr std::size_t most_tails = 20'000;
-  std::vector<candidate> found{{{.k = 1}, tails_model(table, {.k = 1})}};
+  std::vector<candidate> found(1);
+  found[0].model = tails_model(table, found[0].settings);
   for (std::size_t k = 2; k <= table.policy().default_k(); ++k) {
     const auto model = table.model_for(horizons<event_id>(k));
     if (model.transition_count() > most_tails) {
       break;
     }
-    found.push_back({{.k = k}, by_values(reduce(model).model)});
+    found.emplace_back().model = by_values(reduce(model).model);
+    found.back().settings.k = k;
   }
   if (const model_settings<event_id> mixed{.raised = found.size() > 1 ? settled_events(table)
                                                                       : std::vector<event_id>()};

@@ -66,7 +66,8 @@ chosen_model choose_model(const id_variants& traces, const tail_table<event_id>*
   const split_variants split = hold_out(traces, 5, options.seed);
   const bool tries_merging = whole == nullptr && merges_soon(split.training);
   std::vector<candidate> all;
-  candidate merging{{.merges = true}};
+  candidate merging;
+  merging.settings.merges = true;
   const std::array<std::function<void()>, 4> jobs = {
       [&] { chosen.merged = tries_merging ? merged_model(traces, options) : graph<>(); },
       [&] { merging.model = tries_merging ? merged_model(split.training, options) : graph<>(); },

@@ -57,6 +57,14 @@ inline bool looks_logged(const head_row& row) {
          (shape.starts_with('[') && has("0.000")) || std::ranges::any_of(levels, has);
 }
 
+/// Whether most rows look logged, or some do and the others could be their stack traces.
+inline bool looks_raw(const file_head& head) {
+  const double logged = head.share(looks_logged);
+  return logged >= 0.5 || (logged > 0 && logged + head.share([](const head_row& row) {
+           return row.text[0] == '\t' || row.text[0] == ' ';
+         }) >= 0.8);
+}
+
 /// Rows with a delimiter in one pattern are a table, unless tabs merely part the events of traces.
 inline bool looks_tabular(const file_head& head) {
   const auto [header, share] = find_table(head);
@@ -133,6 +141,12 @@ inline result<file_kind> guess_unaided(const file_head& head, const read_options
   if (const auto format = guess_markup(head.rows[0])) {
     return file_kind{*format};
   }
+  const bool is_table = looks_tabular(head);
+  const bool is_logged = looks_raw(head) && (!is_table || looks_logged(head.rows[0]));
+  if (is_logged && options.event_columns.empty() && !options.case_column.empty() &&
+      !find_named_header(head, options)) {
+    return file_kind{log_format::raw};
+  }
   if (!options.case_column.empty() || !options.event_columns.empty() ||
       !options.response_column.empty() || find_named_header(head, options)) {
     return file_kind{log_format::csv};
@@ -140,10 +154,13 @@ inline result<file_kind> guess_unaided(const file_head& head, const read_options
   if (const auto format = guess_competition(head); !format || *format) {
     return format ? result<file_kind>(file_kind{**format}) : format.error();
   }
-  const bool is_table = looks_tabular(head);
-  if (head.share(looks_logged) >= 0.5 && (!is_table || looks_logged(head.rows[0]))) {
-    return unclear_format("this looks like a raw log, or a table without a header row",
-                          {"patterns", "format"}, head.rows[0].line);
+  if (is_logged) {
+    // Fields that only commas part are no sentences, and may be a table that has lost its header.
+    const double terse = head.share([](const head_row& row) { return row.words.size() < 3; });
+    return is_table && terse > 0.9
+               ? unclear_format("this looks like a raw log, or a table without a header row",
+                                {"patterns", "format"}, head.rows[0].line)
+               : result<file_kind>(file_kind{log_format::raw});
   }
   if (looks_like_stamina(head)) {
     return file_kind{log_format::stamina};

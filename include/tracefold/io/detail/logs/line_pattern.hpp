@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -93,5 +94,14 @@ class line_pattern {
   std::size_t time_ = 0;
   std::vector<re2::StringPiece> groups_;
 };
+
+/// Whether one of `patterns` matches the first line of `text`.
+inline bool matches_any(std::span<const std::string> patterns, std::string_view text) {
+  return std::ranges::any_of(
+      patterns, [line = text.substr(0, text.find_first_of("\r\n"))](const std::string& written) {
+        auto pattern = line_pattern::compile(written);
+        return pattern && pattern->has_case() && pattern->match(line, "");
+      });
+}
 
 }  // namespace tracefold::io::detail

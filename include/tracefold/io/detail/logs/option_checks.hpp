@@ -13,14 +13,16 @@ namespace tracefold::io::detail {
 inline result<> check_options_apply(log_format format, const read_options& options) {
   using enum log_format;
   const bool has_columns = format == csv || format == xes || format == jsonl;
-  const bool has_times = has_columns || format == regex;
+  const bool has_times = has_columns || format == regex || format == raw;
   struct option_use {
     std::string_view name;
     bool is_given;
     bool applies;
   };
-  const std::array<option_use, 12> uses = {{
-      {"case_column", !options.case_column.empty(), has_columns},
+  const std::array<option_use, 14> uses = {{
+      {"case_column", !options.case_column.empty(), has_columns || format == raw},
+      {"templates", !options.templates.empty(), format == raw},
+      {"shaping", options.shaping.needs_times(), has_times},
       {"event_columns", !options.event_columns.empty(), has_columns},
       {"response_column", !options.response_column.empty(), has_columns},
       {"label_column", !options.label_column.empty(), has_columns},

@@ -31,8 +31,8 @@ class regex_reader {
       return status;
     }
     if (cases_.event_count() == before) {
-      return input_.fail(0, fault(errc::invalid_input,
-                                  "no line matches a pattern, such as " + example_, {"patterns"}));
+      return input_.fail(0, fault(errc::no_traces, "no line matches a pattern, such as " + example_,
+                                  {"patterns"}));
     }
     cases_.out().summary().skipped_lines += unmatched_;
     cases_.out().summary().notes.push_back(concat(input_.name(), ": no pattern matches ",

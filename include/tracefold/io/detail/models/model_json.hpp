@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tracefold/io/detail/models/profile_json.hpp>
+#include <tracefold/io/detail/models/reading_json.hpp>
 #include <tracefold/io/detail/models/versioned_json.hpp>
 
 namespace tracefold::io::detail {
@@ -18,6 +19,9 @@ inline nlohmann::json extras_json(const saved_model& model) {
   nlohmann::json extras = nlohmann::json::object();
   if (model.profile) {
     extras["profile"] = profile_json(*model.profile, model.automata.events());
+  }
+  if (model.reading) {
+    extras["reading"] = reading_json(*model.reading);
   }
   return extras;
 }
@@ -145,6 +149,9 @@ inline saved_model model_from(const json_document& document) {
   model.naming = naming_from(root);
   if (root.contains("profile")) {
     model.profile = profile_from(root.at("profile"), model.automata.events());
+  }
+  if (root.contains("reading")) {
+    model.reading = reading_from(root.at("reading"));
   }
   if (root.contains("checksum") &&
       root.at("checksum") != checksum(model.automata, model.naming, extras_json(model))) {
