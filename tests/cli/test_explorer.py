@@ -65,7 +65,8 @@ class Explorer(ToolTest):
         if "SCREENSHOT" in os.environ:
             page.screenshot(Path(os.environ["SCREENSHOT"]))
         command = shlex.split(page.run("return document.querySelector('#command').textContent"))
-        again = subprocess.check_output([TOOL, *command[1:-2], "--json"], cwd=ROOT)
+        again = subprocess.check_output([TOOL, *command[1:-1], self.folder / "m.svg", "--json"],
+                                        cwd=ROOT)
         self.assertEqual(json.loads(again)["states"], 17)
 
         page.act("#undo", "click")

@@ -26,6 +26,7 @@ class Operating(ToolTest):
         for options in (self.inferred["options"].split(), ["--like", "m.json"]):
             self.tool("infer", "a.csv", *options, "-o", "again.json")
             self.tool("diff", "m.json", "again.json")
+        self.tool("diff", "m.json", "a.csv")
         self.assertEqual(self.inferred["bottlenecks"][0]["count"], cases(1).count("reply"))
 
     def test_rank_names_the_fault_and_its_line(self):

@@ -78,6 +78,30 @@ class RawLogs(ToolTest):
             self.assertEqual((report["traces"], report["events"]), (traces, events))
             self.assertEqual(len(self.rows("check", "s.json", "fd.csv")), traces)
 
+    def test_columns_join_select_and_mine(self):
+        self.write("t.csv", "host,pid,message\na,1,got 3 files\nb,1,got 7 files\na,1,took 5 ms\n")
+        options = ["--case", "host", "--case", "pid", "--event", "message", "--mine"]
+        self.assertEqual(self.report("infer", "t.csv", *options, "-o", "t.json")["traces"], 2)
+        self.write("u.csv", self.read("t.csv").replace("3", "4"))
+        self.assertEqual(self.rows("check", "t.json", "u.csv", "--where", "host=a"),
+                         [{"trace": "a+1", "accepted": True}])
+
+    def test_commas_and_names_with_groups(self):
+        def names(text, *options):
+            found = self.report("events", self.write("log", text), *options)
+            return {one["event"] for one in found["events"]}
+
+        self.assertEqual(names("open file,close file,\n", "--format", "commas"),
+                         {"open file", "close file"})
+        for rows in ("x1,a b\nx2,a\n", "x1,a,b\nx2,a\n"):
+            self.assertEqual(names(rows, "--format", "id-commas"), {"a", "b"})
+        self.assertEqual(names("GET /a 404\n", "--pattern", r"$1 $2xx=(\w+) \S+ (\d)"), {"GET 4xx"})
+
+    def test_colours_do_not_count(self):
+        text = self.read("a.log").replace("app[", "\x1b[32mapp\x1b[0m[").replace("y f", "y\xa0f")
+        self.assertEqual(self.report("events", self.write("c.log", text)),
+                         self.report("events", "a.log"))
+
     def test_live_verdicts_come_while_the_pipe_is_open(self):
         with subprocess.Popen(["timeout", "20", TOOL, "check", "m.json", "-", "--live", "--json",
                                "--idle", "0.3"], cwd=self.folder, text=True, stdin=subprocess.PIPE,

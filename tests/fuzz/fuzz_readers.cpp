@@ -13,10 +13,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
   const std::string text(data + 1, data + size);
-  const std::size_t choice = data[0] % 16U;
-  if (choice > 10) {
+  const std::size_t choice = data[0] % 18U;
+  if (choice > 12) {
     constexpr std::array names = {"m.json", "m.aut", "m.mata", "m.att", "m.dot"};
-    auto input = io::open_text(text, names[choice - 11]);
+    auto input = io::open_text(text, names[choice - 13]);
     const auto model = io::read_model(input);
     // What was read must survive being written and read again.
     if (model && model->automata.best_member().state_count() < 1000) {

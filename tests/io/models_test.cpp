@@ -97,7 +97,8 @@ TEST_CASE("a picture says, as data, whether it shows the whole model") {
   const test::named_traces runs = {{"a", "b"}, {"a", "b"}, {"c"}};
   const io::saved_model model{tracefold::k_tails(tracefold::make_log(runs), 1)};
   CHECK(io::make_picture(model).value().is_whole);
-  const io::picture part = io::make_picture(model, {.max_arrows = 3}).value();
+  const io::picture part =
+      io::make_picture(model, {.max_arrows = 3, .view = io::picture_view::states}).value();
   CHECK_FALSE(part.is_whole);
   CHECK(part.arrows <= 3);
   CHECK(test::mentions(io::render(part.dot, "svg").value(), "a (2)"));

@@ -29,10 +29,10 @@ TEST_CASE("a file is read as what it is, or refused") {
            {"open file,read file\nopen file\nopen file,read file,close file\n", "refused: format"},
            {"134681 node-246 unix.hw state_change 1077804742 1 Component\n350766 node-109 unix.hw "
             "boot 1084680778 1 Go\n",
-            "refused: patterns format"},
+            "refused: shaping patterns"},
            {"- 1131566461 2005.11.09 dn228 Nov 9 12:01:01 crond\n- 1131566461 2005.11.09 dn228 Nov "
             "9 12:01:01 sshd\n",
-            "refused: patterns format"},
+            "refused: shaping patterns"},
            {"<!DOCTYPE log>\n<log><trace><event><string key=\"concept:name\" "
             "value=\"a\"/></event></trace></log>",
             "a"},

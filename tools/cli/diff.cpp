@@ -12,6 +12,7 @@
 
 #include "common/console.hpp"
 #include "common/inputs.hpp"
+#include "common/learning.hpp"
 #include "common/model_report.hpp"
 #include "outputs.hpp"
 
@@ -80,6 +81,17 @@ void read_compared(compared_file& file, const options& given, const io::named_ho
 /// Reads a log as the model beside it was made: with its horizons, unless others are given, and
 /// with its naming.
 void read_beside_model(compared_file& log, const io::saved_model& model, const options& given) {
+  if (model.profile && model.method == "bayes" && !given.k && given.k_for.empty()) {
+    options learning = reading_like(given, model);
+    learning.method = model.method;
+    io::log_files files(reading_options(learning));
+    files.add(std::move(*log.unread_log)).value();
+    const io::stored_log stored = files.store().value();
+    tell(stored.summary);
+    log.model = learn_model(stored, learning).saved;
+    tell(log.path + " stands for its model with --method bayes.");
+    return;
+  }
   const bool has_own_horizons = given.k || !given.k_for.empty() || !model.tail_horizons;
   const io::named_horizons horizons = has_own_horizons ? horizons_of(given) : *model.tail_horizons;
   read_compared(log, reading_like(given, model), horizons);

@@ -1,12 +1,12 @@
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 
 #include <fmt/format.h>
 
-#include <tracefold/analysis/monitor.hpp>
+#include <tracefold/analysis/scores.hpp>
 #include <tracefold/ensemble/choose_method.hpp>
-#include <tracefold/ensemble/vote_monitor.hpp>
 #include <tracefold/io/mealy.hpp>
 #include <tracefold/io/sinks.hpp>
 #include <tracefold/io/wording.hpp>
@@ -226,27 +226,22 @@ class inference {
     description.update(findings_);
     if (with_negatives != nullptr && with_negatives->count(label::negative) != 0) {
       description["misfits"] = description["negatives_accepted"] =
-          count_accepted(model, with_negatives->with_label(label::negative));
+          count_accepted(model, *with_negatives);
     }
     description["seconds"] = seconds_;
     print_description(description, given_);
     failure.raise();
   }
 
-  static std::size_t count_accepted(const io::saved_model& model,
-                                    const tracefold::trace_log<std::string>& negatives) {
-    tracefold::vote_monitor watcher(model.automata);
-    std::size_t accepted = 0;
-    for (std::size_t i = 0; i < negatives.size(); ++i) {
-      watcher.reset();
-      for (const std::string& name : negatives[i]) {
-        watcher.push(name);
-      }
-      accepted += watcher.current().accepted() ? 1U : 0U;
-    }
+  static std::uint64_t count_accepted(const io::saved_model& model,
+                                      const tracefold::sample<std::string>& traces) {
+    const tracefold::confusion counts = model.automata.members().size() == 1
+                                            ? tracefold::score(model.automata.best_member(), traces)
+                                            : tracefold::score(model.automata, traces);
     tell(fmt::format("{} used the positive traces only; the model accepts {} of the {}.",
-                     model.method, accepted, counted(negatives.size(), "negative trace")));
-    return accepted;
+                     model.method, counts.false_positives,
+                     counted(counts.negatives(), "negative trace")));
+    return counts.false_positives;
   }
 
   const options& given_;

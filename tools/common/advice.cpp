@@ -13,7 +13,7 @@ struct option_advice {
   std::string_view advice;
 };
 
-constexpr std::array<option_advice, 24> known_options = {{
+constexpr std::array<option_advice, 26> known_options = {{
     {"format", "--format", "name the format with --format (--format lines for a trace a line)"},
     {"case_column", "--case", "name the case id with --case"},
     {"event_columns", "--event", "name the event's own column with --event"},
@@ -36,6 +36,8 @@ constexpr std::array<option_advice, 24> known_options = {{
      "allow for a share of wrong labels, as with --wrong-labels 0.05"},
     {"response_column", "--response", "name the column of the output with --response"},
     {"templates", "--templates", ""},
+    {"more_case_columns", "a second --case", ""},
+    {"where_column", "--where", "name it with --where"},
     {"shaping", "--idle or --window", "cut it by time with --window or --idle"},
     {"min_count", "--min-count", "hide rare transitions with --min-count N"},
     {"focus", "--focus", "look at one event with --focus EVENT"},

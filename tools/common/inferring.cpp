@@ -15,7 +15,9 @@ namespace tool {
 namespace {
 
 tracefold::infer_options infer_options_of(const options& given) {
-  return {given.seed, given.threads, show_progress()};
+  return {given.seed, given.threads, show_progress(),
+          named<tracefold::reduction>(reduction_names, given.reduce)
+              .value_or(tracefold::reduction::both)};
 }
 
 std::string reason_for(const tracefold::model_choice<std::string>& choice) {

@@ -25,6 +25,17 @@ io::read_options reading_options(const options& given) {
   reading.shared_ids = given.join_cases       ? io::shared_case_ids::join
                        : given.separate_cases ? io::shared_case_ids::separate
                                               : io::shared_case_ids::automatic;
+  if (!given.case_columns.empty()) {
+    reading.case_column = given.case_columns[0];
+    reading.more_case_columns.assign(given.case_columns.begin() + 1, given.case_columns.end());
+  }
+  if (const std::size_t equals = given.where.find('=');
+      equals != std::string::npos && equals != 0) {
+    reading.where_column = given.where.substr(0, equals);
+    reading.where_value = given.where.substr(equals + 1);
+  } else if (!given.where.empty()) {
+    refuse("--where takes COLUMN=VALUE");
+  }
   reading.shaping.idle = given.idle.value_or(0);
   reading.shaping.window = given.window.value_or(0);
   if (!given.templates.empty()) {

@@ -92,8 +92,8 @@ class command {
     choice("--format", given_.format, "The input's format (default: guessed)",
            {tracefold::io::log_format_names.begin(), tracefold::io::log_format_names.end()});
     auto& reading = given_.reading;
-    text("--case", reading.case_column, "COLUMN",
-         "The column, key, field or variable that names the case");
+    repeated("--case", given_.case_columns, "COLUMN",
+             "The column, key, field or variable that names the case");
     repeated("--event", reading.event_columns, "COLUMN",
              "The one that names the event, or an XES classifier");
     text("--response", reading.response_column, "COLUMN",
@@ -122,6 +122,9 @@ class command {
         ->type_name("LINE");
     text("--templates", given_.templates, "FILE",
          "Read a raw log by these templates, from `events -o`");
+    text("--where", given_.where, "COLUMN=VALUE", "Read only the cases that have this value");
+    app_->add_flag("--mine", reading.shaping.mines,
+                   "The events are free text, to be named by their templates");
     repeated("--keep", reading.shaping.keep, "EVENT", "Drop all events but this one");
     repeated("--drop", reading.shaping.drop, "EVENT", "Drop this event");
     repeated("--end-at", reading.shaping.end_at, "EVENT", "End a trace after this event");

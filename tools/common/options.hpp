@@ -43,6 +43,8 @@ struct options {
   std::vector<std::string> outputs;
   std::string format;
   std::string date_order;
+  std::vector<std::string> case_columns;
+  std::string where;
   std::vector<std::string> time_columns;
   bool join_cases = false;
   bool separate_cases = false;

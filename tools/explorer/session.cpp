@@ -172,7 +172,12 @@ json session::picture(const json& settings, const tracefold::stop_signal& stop) 
   if (settings.at("focus").is_string()) {
     drawing.focus = settings.at("focus").get<std::string>();
   }
-  const io::picture drawn = io::make_picture(view_for(settings)->saved, drawing).value();
+  const auto shown = view_for(settings);
+  drawing.state_colour = [&](tracefold::state_id state) -> std::string {
+    return std::ranges::binary_search(shown->saved.merged_states, state) ? "#c8ecd4" : "";
+  };
+  drawing.legend = shown->saved.merged_states.empty() ? "" : "Green: several states in one.";
+  const io::picture drawn = io::make_picture(shown->saved, drawing).value();
   return {{"svg", io::render(drawn.dot, "svg", stop).value()},
           {"partial", !drawn.is_whole && !drawing.focus && drawing.min_count <= 1}};
 }

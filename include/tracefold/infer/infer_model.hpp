@@ -54,8 +54,8 @@ template <class Event>
   }
   const auto& [settings, reason, figures, candidates] = chosen.choice;
   const nfa<Event> model(events, settings.merges ? chosen.merged
-                                 : whole         ? detail::tails_model(*whole, settings)
-                                                 : detail::fitted_model(ids, settings, options));
+                                 : whole ? detail::tails_model(*whole, settings, options.level)
+                                         : detail::fitted_model(ids, settings, options));
   profile.normal = chosen.normal;
   profile.normal.traces = counted.normal.traces;
   return inferred_model<Event>{

@@ -6,6 +6,7 @@
 
 #include <tracefold/core/control.hpp>
 #include <tracefold/core/random.hpp>
+#include <tracefold/reduce/reduce_options.hpp>
 
 namespace tracefold {
 
@@ -44,8 +45,9 @@ struct model_choice {
 /// For `infer_model`, `learn_predictive` and `rank_log`.
 struct infer_options {
   std::uint64_t seed = default_seed;
-  std::size_t threads = 1;  ///< The result does not depend on it.
-  run_control control{};    ///< For progress and stopping.
+  std::size_t threads = 1;            ///< The result does not depend on it.
+  run_control control{};              ///< For progress and stopping.
+  reduction level = reduction::both;  ///< Of an mk-Tails model that `infer_model` gives.
 };
 
 }  // namespace tracefold

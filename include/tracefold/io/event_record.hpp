@@ -17,6 +17,8 @@ struct event_record {
   std::string_view lifecycle{};            ///< Such as "start" or "complete"; see `event_naming`.
   /// In place of `time`: the columns that may hold it, each as its name and its text.
   std::span<const std::pair<std::string, std::string_view>> possible_times{};
+  bool selects_case =
+      false;  ///< Whether it has the value that `read_options::where_column` asks for.
 };
 
 }  // namespace tracefold::io

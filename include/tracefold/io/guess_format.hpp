@@ -23,10 +23,10 @@ inline result<file_kind> guess_format(std::string_view text, const read_options&
     return is_log.error();
   }
   const detail::file_head head(text);
-  const auto implied = !options.patterns.empty()    ? std::optional(regex)
-                       : !options.templates.empty() ? std::optional(raw)
-                       : options.separator          ? std::optional(blocks)
-                                                    : std::nullopt;
+  const auto implied = !options.patterns.empty()                              ? std::optional(regex)
+                       : !options.templates.empty() && !options.shaping.mines ? std::optional(raw)
+                       : options.separator ? std::optional(blocks)
+                                           : std::nullopt;
   const auto given = options.format ? options.format : implied;
   auto kind = given ? file_kind{*given, options.separator.value_or("")}
                     : detail::guess_unaided(head, options);

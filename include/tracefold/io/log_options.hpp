@@ -26,12 +26,15 @@ enum class log_format : std::uint8_t {
   jsonl,
   regex,
   blocks,
-  raw
+  raw,
+  commas,
+  id_commas
 };
 
 /// The name of each `log_format`, in the order of the enumeration.
-inline constexpr std::array<std::string_view, 10> log_format_names = {
-    "lines", "abbadingo", "stamina", "pautomac", "csv", "xes", "jsonl", "regex", "blocks", "raw"};
+inline constexpr std::array<std::string_view, 12> log_format_names = {
+    "lines", "abbadingo", "stamina", "pautomac", "csv",    "xes",
+    "jsonl", "regex",     "blocks",  "raw",      "commas", "id-commas"};
 
 /// The order of the parts of a date that is all digits, such as 01/02/24.
 enum class date_order : std::uint8_t { unknown, day_first, month_first, year_first };
@@ -57,6 +60,9 @@ struct trace_shaping {
   std::vector<std::string> end_at{};  ///< A trace ends after each of these events.
   double idle = 0;  ///< A trace ends where more seconds pass between two events, unless this is 0.
   double window = 0;  ///< A case is cut into windows of this many seconds, unless this is 0.
+
+  /// Whether events are free text, to be named by `read_options::templates` first.
+  bool mines = false;
 
   /// Whether `keep` and `drop` leave this event.
   [[nodiscard]] bool keeps(const std::string& event) const {
@@ -107,6 +113,11 @@ struct read_options {
   /// For the `raw` format. What is absent is mined from the log.
   std::vector<line_template> templates{};
   std::optional<line_header> header{};
+  /// Columns whose text follows that of `case_column`, after a "+", in a table or in JSON Lines.
+  std::vector<std::string> more_case_columns{};
+  /// Unless the column is empty, only the cases that have the value in it are read.
+  std::string where_column{};
+  std::string where_value{};
   trace_shaping shaping{};  ///< What is done to the traces once they are read.
   /// The `saved_model::reading` of a model. It fills in what is not set here, for a log of its
   /// format.

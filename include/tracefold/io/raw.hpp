@@ -42,10 +42,7 @@ inline result<> mine_templates(std::span<const std::string_view> texts, read_opt
                               });
   options.templates = fits ? miner.templates() : options.templates;
   if (!fits || options.templates.size() > max_templates) {
-    return detail::fault(
-        errc::limit_exceeded,
-        detail::concat("the log has more kinds of line than the limit of ", max_templates),
-        {"patterns"});
+    return detail::too_many_templates();
   }
   return {};
 }
@@ -80,7 +77,9 @@ template <class Visit>
 result<> for_each_raw_line(source& input, const read_options& options, Visit visit) {
   detail::template_matcher matcher(options.templates);
   std::string_view event;
+  std::string room;
   const auto take = [&](std::string_view line, std::uint64_t number) -> result<> {
+    line = detail::without_decoration(line, room);
     if (detail::trimmed(line).empty()) {
       return {};
     }

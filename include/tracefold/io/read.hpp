@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <tracefold/io/blocks.hpp>
+#include <tracefold/io/commas.hpp>
 #include <tracefold/io/competition.hpp>
 #include <tracefold/io/csv.hpp>
 #include <tracefold/io/detail/logs/file_identity.hpp>
@@ -215,8 +216,11 @@ class log_files {
     const auto kind = guess_format(head);
     const bool is_free_text = !kind || kind->format == log_format::raw ||
                               detail::matches_any(options_.saved->patterns, head);
-    return is_free_text ? saved == log_format::raw || saved == log_format::regex
-                        : kind->format == saved;
+    const bool has_commas = saved == log_format::commas || saved == log_format::id_commas;
+    return has_commas ? head.find(',') != std::string_view::npos &&
+                            (!kind || kind->format == log_format::csv)
+           : is_free_text ? saved == log_format::raw || saved == log_format::regex
+                          : kind->format == saved;
   }
 
   /// Mines the raw files, picks their case id unless it is given, and says what it has picked.
@@ -238,7 +242,7 @@ class log_files {
 
   result<read_summary> stream_shaped(batch_sink sink) {
     collector out(std::move(sink));
-    detail::trace_shaper shaper(options_.shaping, out);
+    detail::trace_shaper shaper(options_.shaping, options_.templates, out);
     options_.with_waits |= options_.shaping.needs_times();
     options_.with_places = true;
     auto summary =
@@ -305,6 +309,9 @@ class log_files {
         return read_jsonl(input, cases);
       case log_format::regex:
         return read_regex(input, cases);
+      case log_format::commas:
+      case log_format::id_commas:
+        return read_commas(input, cases.out(), kind.format == log_format::id_commas);
       case log_format::raw:
         return read_raw(input, cases);
       case log_format::blocks:
@@ -329,6 +336,10 @@ class log_files {
     }
     if (const auto status = cases.finish(); !status) {
       return status.error();
+    }
+    if (out.summary().traces == 0 && !options_.where_column.empty()) {
+      return detail::fault(errc::no_traces, "no case has " + quote(options_.where_value) + " for " +
+                                                quote(options_.where_column));
     }
     return std::move(out.summary());
   }

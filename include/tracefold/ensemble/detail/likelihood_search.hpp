@@ -23,6 +23,21 @@ inline best_score heaviest_blue_of_few_reds() {
   return {.heaviest_first = true, .reds = most_reds};
 }
 
+/// Whether a greedy run ends within this many steps, of which each decides one transition.
+template <class = void>
+bool merges_within(const prefix_tree& tree, std::uint64_t most_steps) {
+  struct step_limit {
+    const std::uint64_t* steps;
+    std::uint64_t most;
+    [[nodiscard]] bool stop_requested() const { return *steps > most; }
+  };
+  std::uint64_t steps = 0;
+  const run_control bounded{step_limit{&steps, most_steps},
+                            [&](const progress& now) { steps = now.done; }};
+  return merge_tree(tree, support_evidence(0.5), heaviest_blue_of_few_reds(), 1, bounded).stopped ==
+         stop_reason::finished;
+}
+
 /// A search under one prior, and the best model that it has found.
 struct fitted_search {
   local_search search;

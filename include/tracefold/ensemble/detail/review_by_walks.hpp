@@ -160,6 +160,10 @@ label_review review_by_walks(const prefix_tree& tree, std::optional<double> wron
   label_review review{std::vector<bool>(tree.size())};
   std::vector<fit_grade> strict;
   if (!wrong_share) {
+    // The rounds take dozens of greedy runs, and a model this large could hardly judge a label.
+    if (constexpr std::uint64_t most_transitions = 10'000; !merges_within(tree, most_transitions)) {
+      return {};
+    }
     search_options as_in_last_round = options;
     as_in_last_round.seed += rounds;
     strict = cross_grades(tree, review.doubted, support_evidence(), as_in_last_round);

@@ -35,6 +35,11 @@ label_review review_labels(const prefix_tree& tree, const learn_options& options
   }
   const auto share = estimates && !options.run.merging.keep_majority ? share_among_repeats(tree)
                                                                      : options.wrong_labels;
+  // With so many events, most transitions have one trace, and nothing could speak against its
+  // label.
+  if (constexpr std::size_t most_events = 1024; !share && tree.event_count() > most_events) {
+    return {};
+  }
   return has_structure(tree) ? review_by_walks(tree, share, search)
                              : review_by_labels(tree, share, search);
 }

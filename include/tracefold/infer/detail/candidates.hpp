@@ -36,32 +36,18 @@ graph<> merged_model(const id_variants& traces, const infer_options& options) {
                                                 {0, options.seed, 1, {options.control.stop}})));
 }
 
-/// Whether a greedy run finds a model that is small enough to be worth the search of
-/// `merged_model`.
 template <class = void>
-bool merges_soon(const id_variants& traces) {
-  struct step_limit {
-    const std::uint64_t* steps;
-    [[nodiscard]] bool stop_requested() const { return *steps > 1500; }
-  };
-  std::uint64_t steps = 0;
-  const run_control bounded{step_limit{&steps}, [&](const progress& now) { steps = now.done; }};
-  return merge_tree(prefix_tree(traces), support_evidence(0.5), heaviest_blue_of_few_reds(), 1,
-                    bounded)
-             .stopped == stop_reason::finished;
-}
-
-template <class = void>
-graph<> tails_model(const tail_table<event_id>& table, const model_settings<event_id>& settings) {
-  return by_values(reduce(table.model_for(horizons_of(settings))).model);
+graph<> tails_model(const tail_table<event_id>& table, const model_settings<event_id>& settings,
+                    reduction level = reduction::both) {
+  return by_values(reduce(table.model_for(horizons_of(settings)), {level}).model);
 }
 
 template <class = void>
 graph<> fitted_model(const id_variants& traces, const model_settings<event_id>& settings,
                      const infer_options& options) {
-  return settings.merges
-             ? merged_model(traces, options)
-             : tails_model(counted_tails(traces, horizons_of(settings).max_k()), settings);
+  return settings.merges ? merged_model(traces, options)
+                         : tails_model(counted_tails(traces, horizons_of(settings).max_k()),
+                                       settings, options.level);
 }
 
 /// The few busiest events around which `table`, with a k of 2 or more, has seen nothing just once.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <utility>
@@ -59,12 +60,15 @@ chosen_model choose_model(const id_variants& traces, const tail_table<event_id>*
                           log_profile<event_id> profile, const infer_options& options) {
   constexpr count_type least_traces = 25;
   constexpr std::size_t highest_k = 3;
+  constexpr std::uint64_t most_transitions =
+      1500;  // A larger model is not worth the search of `bayes`.
   chosen_model chosen;
   if (traces.total() < least_traces) {
     return chosen;
   }
   const split_variants split = hold_out(traces, 5, options.seed);
-  const bool tries_merging = whole == nullptr && merges_soon(split.training);
+  const bool tries_merging =
+      whole == nullptr && merges_within(prefix_tree(split.training), most_transitions);
   std::vector<candidate> all;
   candidate merging;
   merging.settings.merges = true;

@@ -76,6 +76,9 @@ inline picture draw_picture(const saved_model& saved, drawing_options options) {
   std::string caption = drawn.lines.empty() ? "The model accepts no such run."
                                             : coverage_text(part, model.events(), options, cases,
                                                             total_count(model.structure().arcs()));
+  if (!whole.is_map) {
+    append(caption, " The model has ", counted(model.state_count(), "state"), '.');
+  }
   if (const std::size_t members = saved.automata.members().size(); members > 1) {
     append(caption, " This is the best of ", members, " models that vote.");
   }

@@ -56,6 +56,9 @@ class case_gatherer {
       lines_.push_back(line);
     }
     index_.add(record.case_id, *id, {line, record.mark ? label::none : label::positive, file_});
+    if (record.selects_case) {
+      selected_.insert(index_.link_waiting());
+    }
     if (record.mark) {
       if (auto marked = set_label(index_.origin_of(index_.link_waiting()), *record.mark, line);
           !marked) {
@@ -180,6 +183,9 @@ class case_gatherer {
     std::uint64_t reordered = 0;
     out_.begin_joined_cases();
     for (std::uint32_t number = 0; number < index_.case_count(); ++number) {
+      if (!options_.where_column.empty() && !selected_.contains(number)) {
+        continue;
+      }
       index_.list(number, rows, events);
       if (auto named = names_.make_final(events); !named) {
         return named;
@@ -209,6 +215,7 @@ class case_gatherer {
   std::vector<std::uint32_t> files_;  // The number of each file that has rows.
   block_list<std::uint64_t> lines_;   // By row, if the options ask for places.
   std::vector<event_place> places_;
+  boost::unordered_flat_set<std::uint32_t> selected_;
   std::vector<held_trace> held_;
   std::vector<event_id> held_ids_;
 };

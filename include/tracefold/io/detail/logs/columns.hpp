@@ -25,9 +25,15 @@ class columns {
     column_finder find(names);
     // FlexFringe calls the case `id`, the event `symb` and the label `type`.
     const bool has_symb = !find.named("symb").empty();
-    chosen.case_ = find.one({"case", "case_column", true}, options.case_column,
-                            {{"case:concept:name"}, {"case", "caseid"}, {has_symb ? "id" : "case"}})
-                       .value_or(0);
+    chosen.cases_ = {
+        find.one({"case", "case_column", true}, options.case_column,
+                 {{"case:concept:name"}, {"case", "caseid"}, {has_symb ? "id" : "case"}})
+            .value_or(0)};
+    for (const std::string& name : options.more_case_columns) {
+      chosen.cases_.push_back(find.one({"case", "case_column", true}, name).value_or(0));
+    }
+    chosen.where_ = find.one({"selecting", "where_column", false}, options.where_column);
+    chosen.where_value_ = options.where_value;
     for (const std::string& name :
          options.event_columns.empty() ? std::vector<std::string>(1) : options.event_columns) {
       chosen.events_.push_back(find.one({"event", "event_columns", true}, name,
@@ -61,11 +67,11 @@ class columns {
       }
       return text;
     };
-    read_summary::mention(
-        summary.notes, concat("Columns: case ", quote(names_[case_]), ", event ", listed(events_),
-                              response_ ? ", response " + quote(names_[*response_]) : "",
-                              times_.empty() ? "" : ", time ", listed(times_),
-                              label_ ? ", label " + quote(names_[*label_]) : "", '.'));
+    read_summary::mention(summary.notes,
+                          concat("Columns: case ", listed(cases_), ", event ", listed(events_),
+                                 response_ ? ", response " + quote(names_[*response_]) : "",
+                                 times_.empty() ? "" : ", time ", listed(times_),
+                                 label_ ? ", label " + quote(names_[*label_]) : "", '.'));
     const auto labels = column_finder(names_).named("label");
     if (!label_ && !labels.empty() && std::ranges::count(events_, labels[0]) == 0) {
       summary.advise(summary.notes,
@@ -78,14 +84,15 @@ class columns {
   [[nodiscard]] bool may_have_time() const { return !times_.empty() || !guessed_times_.empty(); }
   /// Whether `column` holds the case id or part of the event's name, which every row must have.
   [[nodiscard]] bool is_needed(std::size_t column) const {
-    return column == case_ || std::ranges::count(events_, column) != 0;
+    return std::ranges::count(cases_, column) != 0 || std::ranges::count(events_, column) != 0;
   }
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
   /// The event in a row, whose column i is `field(i)`. Valid until the next call.
   template <class Field>
   event_record record(Field field) {
-    event_record made{field(case_), joined(events_, '+', field, event_text_)};
+    event_record made{joined(cases_, '+', field, case_text_),
+                      joined(events_, '+', field, event_text_)};
     if (response_ && !made.event.empty()) {
       made.event = event_text_ = concat(escaped_input(made.event), '/', field(*response_));
     }
@@ -98,6 +105,7 @@ class columns {
     made.possible_times = possible_times_;
     made.mark = label_ ? std::optional(field(*label_)) : std::nullopt;
     made.lifecycle = lifecycle_ ? field(*lifecycle_) : std::string_view();
+    made.selects_case = where_ && field(*where_) == where_value_;
     return made;
   }
 
@@ -139,7 +147,9 @@ class columns {
   }
 
   std::vector<std::string> names_;
-  std::size_t case_ = 0;
+  std::vector<std::size_t> cases_;
+  std::optional<std::size_t> where_;
+  std::string where_value_;
   std::vector<std::size_t> events_;
   std::vector<std::size_t> times_;          // The parts of the time, if its column is certain.
   std::vector<std::size_t> guessed_times_;  // Otherwise, each column that may hold it.
@@ -147,6 +157,7 @@ class columns {
   std::optional<std::size_t> response_;
   std::optional<std::size_t> lifecycle_;
   std::vector<std::pair<std::string, std::string_view>> possible_times_;
+  std::string case_text_;
   std::string event_text_;
   std::string time_text_;
 };

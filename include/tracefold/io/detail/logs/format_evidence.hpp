@@ -115,7 +115,7 @@ inline result<file_kind> guess_lines_or_blocks(const file_head& head) {
   if (3 * listed >= 1) {
     return unclear_format(
         "commas, semicolons or bars seem to stand between the events, but the lines format splits "
-        "a trace only at white space");
+        "a trace only at white space; the formats commas and id-commas split it at commas");
   }
   if (auto plain = check_first_words(head); !plain) {
     return plain.error();

@@ -65,7 +65,13 @@ class line_pattern {
     const auto text = [this](std::size_t group) {
       return std::string_view(groups_[group].data(), groups_[group].size());
     };
-    return event_record{case_ != 0 ? text(case_) : file, event_ != 0 ? text(event_) : fixed_event_,
+    name_.clear();
+    for (std::size_t at = 0; at < fixed_event_.size(); ++at) {
+      const std::size_t group = group_at(at);
+      group != 0 ? append(name_, text(group)) : append(name_, fixed_event_[at]);
+      at += group != 0 ? 1 : 0;
+    }
+    return event_record{case_ != 0 ? text(case_) : file, event_ != 0 ? text(event_) : name_,
                         time_ != 0 ? std::optional(text(time_)) : std::nullopt};
   }
 
@@ -84,10 +90,22 @@ class line_pattern {
     case_ = group("case");
     event_ = group("event");
     time_ = group("time");
-    groups_.resize(1 + std::max({case_, event_, time_}));
+    std::size_t last = std::max({case_, event_, time_});
+    for (std::size_t at = 0; at < fixed_event_.size(); ++at) {
+      last = std::max(last, group_at(at));
+    }
+    groups_.resize(1 + last);
+  }
+
+  /// The group that `$1` to `$9` at this place of the fixed name stands for, or 0.
+  [[nodiscard]] std::size_t group_at(std::size_t at) const {
+    const int number =
+        fixed_event_[at] == '$' && is_digit(fixed_event_[at + 1]) ? fixed_event_[at + 1] - '0' : 0;
+    return number <= regex_->NumberOfCapturingGroups() ? static_cast<std::size_t>(number) : 0;
   }
 
   std::string fixed_event_;
+  std::string name_;  // That of the last match.
   std::unique_ptr<RE2> regex_;
   std::size_t case_ = 0;
   std::size_t event_ = 0;

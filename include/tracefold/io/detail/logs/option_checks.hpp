@@ -19,9 +19,11 @@ inline result<> check_options_apply(log_format format, const read_options& optio
     bool is_given;
     bool applies;
   };
-  const std::array<option_use, 14> uses = {{
+  const std::array<option_use, 16> uses = {{
       {"case_column", !options.case_column.empty(), has_columns || format == raw},
-      {"templates", !options.templates.empty(), format == raw},
+      {"templates", !options.templates.empty(), format == raw || options.shaping.mines},
+      {"more_case_columns", !options.more_case_columns.empty(), format == csv || format == jsonl},
+      {"where_column", !options.where_column.empty(), has_columns},
       {"shaping", options.shaping.needs_times(), has_times},
       {"event_columns", !options.event_columns.empty(), has_columns},
       {"response_column", !options.response_column.empty(), has_columns},

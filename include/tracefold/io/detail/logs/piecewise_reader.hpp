@@ -61,9 +61,10 @@ class piecewise_reader {
     shaping_ = std::exchange(options_.shaping, {});
     if ((format != log_format::lines && format != log_format::csv && format != log_format::jsonl &&
          format != log_format::regex && format != log_format::raw) ||
-        shaping_.window != 0) {
+        shaping_.window != 0 || shaping_.mines || !options_.where_column.empty()) {
       return fault(errc::wrong_file,
-                   "only lines, csv, jsonl and raw logs can be checked live, and not by windows",
+                   "only lines, csv, jsonl and raw logs can be checked live, and not by windows, "
+                   "mined columns or selected cases",
                    {"format"});
     }
     if (format == log_format::raw && (options_.templates.empty() || options_.case_column.empty())) {

@@ -10,6 +10,7 @@ namespace tracefold::io::detail {
 template <class Visit>
 void for_each_saved_option(Visit visit) {
   visit("case", &read_options::case_column);
+  visit("more_cases", &read_options::more_case_columns);
   visit("event", &read_options::event_columns);
   visit("response", &read_options::response_column);
   visit("time", &read_options::time_column);
@@ -37,7 +38,7 @@ inline read_options filled_in(read_options own, const read_options& saved) {
 /// What a model saves of `used`, for a log of this format. It is null if that needs no options.
 inline std::shared_ptr<const read_options> reading_to_save(const read_options& used,
                                                            log_format format) {
-  bool needs_options = false;
+  bool needs_options = format == log_format::commas || format == log_format::id_commas;
   for_each_saved_option([&, plain = read_options()](const char*, auto member) {
     needs_options |= !(used.*member == plain.*member);
   });

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include <tracefold/io/collector.hpp>
+#include <tracefold/io/detail/raw/template_matcher.hpp>
+#include <tracefold/io/detail/raw/template_miner.hpp>
 #include <tracefold/io/log_options.hpp>
 #include <tracefold/io/whole_traces.hpp>
 
@@ -17,8 +20,10 @@ namespace tracefold::io::detail {
 /// Passes traces on to a collector, shaped as a `trace_shaping` says.
 class trace_shaper {
  public:
-  /// Both must outlive this.
-  trace_shaper(const trace_shaping& shaping, collector& out) : shaping_(shaping), out_(out) {}
+  /// All three must outlive this. If it mines and there are no `templates`, it fills them from the
+  /// names that the first batch knows.
+  trace_shaper(const trace_shaping& shaping, std::vector<line_template>& templates, collector& out)
+      : shaping_(shaping), templates_(templates), out_(out) {}
 
   void add(const whole_trace& trace) {
     learn_names(trace.batch);
@@ -69,10 +74,24 @@ class trace_shaper {
       out_.begin_file(open_text("", batch.files[files_]), "");
     }
     for (auto id = static_cast<event_id>(roles_.size()); id < batch.names.size(); ++id) {
-      const std::string& name = batch.names[id];
+      const std::string name(shaping_.mines ? matcher_for(batch).name_of(batch.names[id])
+                                            : batch.names[id]);
       roles_.push_back({shaping_.keeps(name) ? out_.intern(name, 0).value() : no_id,
                         std::ranges::count(shaping_.end_at, name) != 0});
     }
+  }
+
+  template_matcher& matcher_for(const trace_batch& batch) {
+    if (!matcher_ && templates_.empty()) {
+      template_miner miner;
+      std::string shape;
+      for (auto name = batch.names.begin(); name != batch.names.end() && status_; ++name) {
+        mask(*name, shape);
+        status_ = miner.add(shape) ? result<>() : too_many_templates();
+      }
+      templates_ = miner.templates();
+    }
+    return matcher_ ? *matcher_ : matcher_.emplace(templates_);
   }
 
   void end_part(const whole_trace& trace, std::size_t& part) {
@@ -96,6 +115,8 @@ class trace_shaper {
   }
 
   const trace_shaping& shaping_;
+  std::vector<line_template>& templates_;
+  std::optional<template_matcher> matcher_;
   collector& out_;
   std::vector<role> roles_;  // By the reader's id.
   std::size_t files_ = 0;

@@ -143,6 +143,7 @@ class xes_reader {
       origin_ = {line(), options_.label_column.empty() ? label::positive : label::none,
                  out_.file()};
       case_id_.reset();
+      is_selected_ = options_.where_column.empty();
     } else if (name == "classifier" && keys_.size() == 1 &&
                attribute(attributes, "name") == keys_[0]) {
       use_classifier(attribute(attributes, "keys").value_or(""));
@@ -195,6 +196,7 @@ class xes_reader {
   void take_trace_attribute(const char** attributes) {
     const std::string_view key = attribute(attributes, "key").value_or("");
     const std::string_view value = attribute(attributes, "value").value_or("");
+    is_selected_ |= key == options_.where_column && value == options_.where_value;
     if (key == case_key_) {
       case_id_ = value;
     }
@@ -261,8 +263,9 @@ class xes_reader {
     if (!rows_.empty() && is_sorted_by_time()) {
       sort_trace(case_id);
     }
-    stop_if(problem_ ? result<>()
-                     : cases_.add_whole(ids_, origin_, case_id, {order_.waits_of(rows_), places_}));
+    stop_if(problem_ || !is_selected_
+                ? result<>()
+                : cases_.add_whole(ids_, origin_, case_id, {order_.waits_of(rows_), places_}));
     order_.clear();
     ids_.clear();
     rows_.clear();
@@ -296,6 +299,7 @@ class xes_reader {
       is_sorted_by_time() || options_.with_waits ? 1 + options_.more_time_columns.size() : 0);
   std::vector<event_place> places_;
   bool has_time_ = false;
+  bool is_selected_ = true;
   std::uint64_t reordered_ = 0;
   std::size_t depth_ = 0;
   level level_ = document;

@@ -58,18 +58,15 @@ inline void load_option(const nlohmann::json& saved, std::optional<line_header>&
 }
 
 inline nlohmann::json option_json(const trace_shaping& shaping) {
-  return {{"keep", shaping.keep},
-          {"drop", shaping.drop},
-          {"end_at", shaping.end_at},
-          {"idle", shaping.idle},
-          {"window", shaping.window}};
+  return {{"keep", shaping.keep}, {"drop", shaping.drop},     {"end_at", shaping.end_at},
+          {"idle", shaping.idle}, {"window", shaping.window}, {"mines", shaping.mines}};
 }
 
 inline void load_option(const nlohmann::json& saved, trace_shaping& shaping) {
   using names = std::vector<std::string>;
-  shaping = {saved.at("keep").get<names>(), saved.at("drop").get<names>(),
-             saved.at("end_at").get<names>(), saved.at("idle").get<double>(),
-             saved.at("window").get<double>()};
+  shaping = {saved.at("keep").get<names>(),    saved.at("drop").get<names>(),
+             saved.at("end_at").get<names>(),  saved.at("idle").get<double>(),
+             saved.at("window").get<double>(), saved.at("mines").get<bool>()};
 }
 
 inline nlohmann::json reading_json(const read_options& options) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -155,7 +156,7 @@ inline bool is_continuation(std::string_view line, const line_parts& parts,
 }
 
 /// The header that nearly all of `lines` have.
-inline line_header find_header(std::span<const std::string_view> lines) {
+inline line_header find_header(std::span<const std::string> lines) {
   std::vector<std::pair<std::string_view, line_parts>> timed;
   for (const std::string_view line : lines) {
     if (const line_parts parts = split_after_level(line); !parts.time.empty()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <deque>
 #include <functional>
 #include <map>
 #include <numeric>
@@ -30,7 +31,7 @@ class template_matcher {
   }
 
   /// The name of the template that fits `message` most closely. If none does, it is the message's
-  /// own shape. Valid until the next call.
+  /// own shape. It lasts as long as this matcher.
   std::string_view name_of(std::string_view message) {
     mask(message, shape_);
     const event_id id = shapes_.intern(shape_.empty() ? wildcard : shape_);
@@ -73,7 +74,7 @@ class template_matcher {
 
   std::map<std::size_t, std::vector<entry>> by_length_;
   alphabet<std::string> shapes_;
-  std::vector<std::string> names_;  // By shape.
+  std::deque<std::string> names_;  // By shape.
   std::string shape_;
 };
 

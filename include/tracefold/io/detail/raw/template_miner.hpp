@@ -11,10 +11,17 @@
 #include <vector>
 
 #include <tracefold/core/alphabet.hpp>
+#include <tracefold/io/detail/core_helpers.hpp>
 #include <tracefold/io/detail/raw/masking.hpp>
 #include <tracefold/io/text.hpp>
 
 namespace tracefold::io::detail {
+
+inline error too_many_templates() {
+  return fault(errc::limit_exceeded,
+               concat("the log has more kinds of line than the limit of ", max_templates),
+               {"patterns"});
+}
 
 /// Joins the shapes of a log's lines that differ only in a word that is a value.
 class template_miner {
