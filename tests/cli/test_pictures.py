@@ -39,7 +39,7 @@ class Pictures(ToolTest):
                         ["-k", 2, "--view", "states", "--min-count", 500], ["--show", "shares"]):
             svg = self.drawn("infer", "log", *options, most=12 if 12 in options else 60)
             for outcome in ("approve", "decline"):
-                self.assertRegex(svg, rf">\s*{outcome}\b")
+                self.assertRegex(svg, rf">( &#160;)?{outcome}\b")
             self.assertRegex(svg, r"Shows .*% of the 3,000 cases")
 
     def test_focus(self):

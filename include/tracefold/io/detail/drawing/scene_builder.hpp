@@ -152,7 +152,7 @@ class scene_builder {
       return "";
     }
     remarks_.insert("Red: where most of the time goes.");
-    return concat("\n ", percent_text(one.time / all_time_), " of all time,\n ",
+    return concat("\n", percent_text(one.time / all_time_), " of all time,\n",
                   duration_text(one.time / static_cast<double>(one.count)), " on average");
   }
 
@@ -226,10 +226,10 @@ class scene_builder {
       const std::string figure = options_.figure == arrow_figure::durations && !text.empty()
                                      ? ""
                                      : figure_of(one, step.count);
-      append(text, text.empty() ? "" : "\n ", drawn_name(events_[step.event]),
+      append(text, text.empty() ? "" : "\n", drawn_name(events_[step.event]),
              figure.empty() ? "" : concat(" (", figure, ')'));
     }
-    return named == edges.size() ? text : concat(text, "\n and ", edges.size() - named, " more");
+    return named == edges.size() ? text : concat(text, "\nand ", edges.size() - named, " more");
   }
 
   void add_line(const flow_arrow& one) {
@@ -248,7 +248,7 @@ class scene_builder {
                                       : std::sqrt(amount_of(one) / heaviest_),
                      one.is_on_main_path && has_counts(),
                      one.is_shortcut || is_untaken};
-    append(made.text, time_text(one), one.note.empty() ? "" : "\n ", one.note);
+    append(made.text, time_text(one), one.note.empty() ? "" : "\n", one.note);
     if (!one.edges.empty()) {
       made.id = concat('e', one.edges[0].source, '_', one.edges[0].target, '_', one.edges[0].event);
     }

@@ -21,11 +21,12 @@ inline std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
-/// `text` in quotes, with each of its lines closed by `line_end`.
-inline std::string dot_label(std::string_view text, std::string_view line_end = "\\n") {
+/// `text` in quotes, with each of its lines between `indent` and `line_end`.
+inline std::string dot_label(std::string_view text, std::string_view line_end = "\\n",
+                             std::string_view indent = "") {
   std::string out = "\"";
   for (const std::string_view line : lines_of(text)) {
-    append(out, dot_escape(line), line_end);
+    append(out, indent, dot_escape(line), line_end);
   }
   return out + '"';
 }
@@ -58,14 +59,15 @@ inline std::string dot_of(const scene& drawn) {
                 : one.form == scene::shape::end ? "{rank=sink; end}\n"
                                                 : "");
   }
+  constexpr std::string_view clear_of_line = "  ";  // A browser drops the first space.
   for (const scene::line& one : drawn.lines) {
     const auto tenths = static_cast<unsigned>(7 + 38 * one.weight);
     const std::string colour = !one.colour.empty()   ? one.colour
                                : one.is_on_main_path ? "#222222"
                                                      : "";
     append(out, one.from, " -> ", one.to, " [id=", one.id,
-           ", label=", dot_label(one.text.empty() ? "" : ' ' + one.text, "\\l"),
-           ", penwidth=", tenths / 10, '.', tenths % 10,
+           ", label=", dot_label(one.text, "\\l", clear_of_line), ", penwidth=", tenths / 10, '.',
+           tenths % 10,
            ", weight=", one.is_on_main_path ? 50U : 1 + static_cast<unsigned>(8 * one.weight),
            one.is_broken ? ", style=dashed" : "",
            colour.empty() ? "" : concat(", color=\"", colour, "\", fontcolor=\"", colour, '"'),

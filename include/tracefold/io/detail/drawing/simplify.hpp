@@ -204,7 +204,7 @@ class simplifier {
     }
     // A path that is too long even by itself keeps its two ends, with a shortcut between them.
     if (const std::size_t kept = (std::max<std::size_t>(room_, 3) - 1) / 2;
-        path.size() > 2 * kept + 1) {
+        path.size() > std::max<std::size_t>(room_, 3) + (flow_.is_map ? 0 : 1)) {
       const flow_arrow& last = flow_.arrows[path[kept - 1]];
       flow_.arrows.push_back({.from = last.to,
                               .to = flow_.arrows[path[path.size() - kept]].from,
