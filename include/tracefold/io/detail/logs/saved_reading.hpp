@@ -8,7 +8,7 @@ namespace tracefold::io::detail {
 
 /// Calls `visit(key, member)` for each member of `read_options` that a model saves.
 template <class Visit>
-void for_each_saved_option(Visit visit) {
+void for_each_saved_option(const Visit& visit) {
   visit("case", &read_options::case_column);
   visit("more_cases", &read_options::more_case_columns);
   visit("event", &read_options::event_columns);
