@@ -66,10 +66,13 @@ class verdict_writer {
 
   /// The event that a Mealy machine has for the input at fault, if it has one.
   [[nodiscard]] const std::string* expected_response(const io::checked_trace& trace) const {
+    if (!is_mealy_) {
+      return nullptr;
+    }
     const auto found =
         std::ranges::find(trace.expected, io::input_in(trace.event),
                           [this](tracefold::event_id id) { return io::input_in(events_[id]); });
-    return is_mealy_ && found != trace.expected.end() ? &events_[*found] : nullptr;
+    return found != trace.expected.end() ? &events_[*found] : nullptr;
   }
 
   void write_json(const io::checked_trace& trace) {
